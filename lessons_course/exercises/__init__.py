@@ -1,0 +1,1 @@
+"""Checks and quick questions for the lessons and the exercise sheets."""

@@ -1,0 +1,97 @@
+"""Compares an answer with the right one, and with what each known mistake would give."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import lessons_lib as ll
+from lessons_course.exercises.answers import Numbers, Unreadable, as_numbers, describe, is_blank
+from lessons_course.exercises.verdict import Status, Verdict
+
+# Rounding to three significant figures moves a number by less than this share of it.
+TOLERANCE = 0.005
+# A value that should be 0 comes out as round-off, small beside the answer's other values.
+ROUND_OFF = 1e-9
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    nudge: str  # points at the misunderstanding, and never holds the answer
+    value: Numbers
+
+
+@dataclass(frozen=True)
+class Key:
+    """A question's right answer, and the mistakes that it can recognise."""
+
+    right: Numbers
+    form: str  # completes "Give …", as in "one number, the slope"
+    look_at: str  # the advice for a wrong answer that matches no mistake
+    mistakes: tuple[Mistake, ...] = ()
+    from_fit: Callable[[ll.Fit], ArrayLike] | None = None  # reads the answer off a whole fit
+
+    def with_mistake(self, name: str, nudge: str, value: object) -> "Key":
+        """This key, recognising one more mistake."""
+        return replace(self, mistakes=(*self.mistakes, Mistake(name, nudge, as_numbers(value))))
+
+
+def judge(answer: object, key: Key) -> Verdict:
+    """The verdict on an answer in any form. A bad answer gets a sentence, never an exception."""
+    if is_blank(answer):
+        return Verdict(Status.UNANSWERED, f"Replace `...` with {key.form}.")
+    try:
+        numbers = read(answer, key)
+    except Unreadable as problem:
+        return Verdict(Status.UNREADABLE, f"{problem} Give {key.form}.")
+    if matches(numbers, key.right):
+        return Verdict(Status.RIGHT)
+    for mistake in key.mistakes:
+        if matches(numbers, mistake.value):
+            return Verdict(Status.MISTAKE, mistake.nudge, mistake.name)
+    if len(numbers) != len(key.right):
+        return Verdict(Status.UNREADABLE, f"That is {describe((len(numbers),))}. Give {key.form}.")
+    if matches(numbers, key.right, slack=10):
+        return Verdict(
+            Status.WRONG,
+            f"If you rounded, keep at least three significant figures. If not: {key.look_at}",
+        )
+    return Verdict(Status.WRONG, key.look_at)
+
+
+def read(answer: object, key: Key) -> Numbers:
+    """The numbers that an answer stands for in this question. Raises Unreadable."""
+    if not isinstance(answer, ll.Fit):
+        return as_numbers(answer)
+    if key.from_fit is None:
+        raise Unreadable("That is a whole fit.")
+    try:
+        return as_numbers(key.from_fit(answer))
+    except ValueError as problem:
+        raise Unreadable(str(problem)) from None
+
+
+def matches(numbers: Numbers, expected: Numbers, *, slack: float = 1) -> bool:
+    """Whether each number is within the tolerance (times `slack`) of the expected one."""
+    return len(numbers) == len(expected) and bool(
+        np.all(np.abs(np.subtract(numbers, expected)) <= slack * _margins(expected))
+    )
+
+
+def separated(key: Key) -> bool:
+    """Whether no answer at all could pass both for right and for one of the mistakes."""
+    return all(apart(key.right, mistake.value) for mistake in key.mistakes)
+
+
+def apart(one: Numbers, other: Numbers) -> bool:
+    """Whether no answer is within the tolerance of both."""
+    return len(one) != len(other) or bool(
+        np.any(np.abs(np.subtract(one, other)) > _margins(one) + _margins(other))
+    )
+
+
+def _margins(expected: Numbers) -> np.ndarray:
+    sizes = np.abs(expected)
+    return TOLERANCE * sizes + ROUND_OFF * sizes.max()

@@ -1,0 +1,200 @@
+"""For any x and y: the right answer to a kind of question, and what each mistake would give.
+
+key = mistakes.slope(x, y)
+judge(answer, key)  # a Verdict
+separated(key)      # False if these data cannot tell the right answer from a mistake
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from numpy.polynomial.polynomial import polyval
+from numpy.typing import ArrayLike
+
+import lessons_lib as ll
+from lessons_course.exercises.answers import as_numbers
+from lessons_course.exercises.judging import Key, Mistake
+
+NUDGES = {
+    "x and y swapped": "That comes from the fit of x on y. Which variable are you predicting?",
+    "swapped line rearranged": (
+        "That comes from the line for x on y, rearranged to give y. "
+        "It makes the horizontal distances small. Which distances matter here?"
+    ),
+    "no column of ones": (
+        "That comes from a fit forced through the origin. Which column of X gives the intercept?"
+    ),
+    "polyfit order": (
+        "The coefficients are back to front. `np.polyfit` and `np.vander` put the highest "
+        "power first. Which power comes first here?"
+    ),
+    "r² for r": "That is r², the share of the variation that the line explains. The question is r.",
+    "r for r²": "That is the correlation r. How is R² related to it?",
+    "pooled data": "That comes from all the rows together. Which rows is this question about?",
+    "outliers left in": "That comes from every row, outliers included. Which rows should you keep?",
+    "least squares for Deming": (
+        "That is the least-squares fit, which takes x to be exact. Where does the noise in x "
+        "enter your calculation?"
+    ),
+    "δ inverted": "δ is upside down. Whose error goes on top, that of x or that of y?",
+    "δ not squared": "Your δ compares standard deviations. What should it compare?",
+    "δ inverted and not squared": (
+        "Look at δ twice. Whose error goes on top? And does δ compare standard deviations?"
+    ),
+    "residual sign reversed": (
+        "The sign is reversed. Should a point above the line have a positive or a negative residual?"
+    ),
+}
+
+
+def coefficients(x: ArrayLike, y: ArrayLike, *, degree: int = 1) -> Key:
+    """The least-squares coefficients, in increasing powers."""
+    key = _least_squares(x, y, degree)
+    # Leaving out the ones by hand gives one coefficient fewer, where the library gives a 0.
+    (forced,) = (mistake for mistake in key.mistakes if mistake.name == "no column of ones")
+    return known(key, forced.name, forced.value[1:])
+
+
+def slope(x: ArrayLike, y: ArrayLike) -> Key:
+    """The slope of the least-squares line."""
+    return derived(_least_squares(x, y, 1), lambda coef: coef[1], "one number, the slope")
+
+
+def intercept(x: ArrayLike, y: ArrayLike) -> Key:
+    """The intercept of the least-squares line."""
+    return derived(_least_squares(x, y, 1), lambda coef: coef[0], "one number, the intercept")
+
+
+def prediction(x: ArrayLike, y: ArrayLike, *, at: float, degree: int = 1) -> Key:
+    """The least-squares prediction of y where x is `at`."""
+    key = _least_squares(x, y, degree)
+    return derived(key, lambda coef: polyval(at, coef), "one number, the prediction")
+
+
+def residual(x: ArrayLike, y: ArrayLike, *, row: int, degree: int = 1) -> Key:
+    """The residual of one point, counting rows from 0."""
+    at, observed = np.asarray(x)[row], np.asarray(y)[row]
+    key = _least_squares(x, y, degree)
+    key = derived(key, lambda coef: observed - polyval(at, coef), "one number, the residual")
+    return known(key, "residual sign reversed", np.negative(key.right))
+
+
+def residuals(x: ArrayLike, y: ArrayLike, *, degree: int = 1) -> Key:
+    """The residuals of all the points, in the order of the rows."""
+    key = derived(
+        _least_squares(x, y, degree),
+        lambda coef: np.asarray(y) - polyval(np.asarray(x), coef),
+        "one residual for each row, in the table's order",
+    )
+    key = replace(key, from_fit=lambda fit: fit.residuals)
+    return known(key, "residual sign reversed", np.negative(key.right))
+
+
+def correlation(x: ArrayLike, y: ArrayLike) -> Key:
+    """Pearson's r."""
+    r = _pearson(ll.ols(x, y))
+    look_at = "Check which two columns, and which rows, you used. r always lies between −1 and 1."
+    key = Key((r,), "one number, the correlation r", look_at, from_fit=_pearson)
+    return known(key, "r² for r", r**2)
+
+
+def r_squared(x: ArrayLike, y: ArrayLike, *, degree: int = 1) -> Key:
+    """R² of the least-squares fit."""
+    fit = ll.ols(x, y, degree=degree)
+    look_at = "Check the columns, the rows and the degree. R² always lies between 0 and 1."
+    key = Key((fit.r_squared,), "one number, R²", look_at, from_fit=lambda fit: fit.r_squared)
+    return known(key, "r for r²", _pearson(fit))
+
+
+def delta(*, sd_x: float, sd_y: float) -> Key:
+    """Deming's δ, from the standard deviations of the errors."""
+    right = (sd_y / sd_x) ** 2
+    key = Key((right,), "one number, δ", "δ compares the variances of the two errors.")
+    for name, wrong in _wrong_deltas(right).items():
+        key = known(key, name, wrong)
+    return key
+
+
+def deming_coefficients(x: ArrayLike, y: ArrayLike, *, delta: float) -> Key:
+    """The intercept and slope of the Deming line."""
+    key = Key(
+        as_numbers(ll.deming(x, y, delta=delta)),
+        _coefficient_form(1),
+        "Check δ and the rows you kept. Deming's slope lies between the two least-squares slopes.",
+        from_fit=lambda fit: fit.coef,
+    )
+    key = known(key, "least squares for Deming", ll.ols(x, y))
+    for name, wrong in _wrong_deltas(delta).items():
+        key = known(key, name, ll.deming(x, y, delta=wrong))
+    key = known(key, "x and y swapped", ll.deming(y, x, delta=delta))
+    return known(key, "polyfit order", key.right[::-1])
+
+
+def deming_slope(x: ArrayLike, y: ArrayLike, *, delta: float) -> Key:
+    """The slope of the Deming line."""
+    key = deming_coefficients(x, y, delta=delta)
+    return derived(key, lambda coef: coef[1], "one number, the slope")
+
+
+def pooled(key: Key, *, all_rows: Key) -> Key:
+    """`key` is about one group; also recognise the same question answered for all the rows."""
+    return known(key, "pooled data", all_rows.right)
+
+
+def outliers_left_in(key: Key, *, all_rows: Key) -> Key:
+    """`key` is about the rows kept; also recognise the same question answered for all the rows."""
+    return known(key, "outliers left in", all_rows.right)
+
+
+def known(key: Key, name: str, value: object) -> Key:
+    """`key`, also recognising one of the mistakes in NUDGES, which gives `value`."""
+    return key.with_mistake(name, NUDGES[name], value)
+
+
+def derived(key: Key, compute: Callable[[np.ndarray], ArrayLike], form: str) -> Key:
+    """The key for something computed from coefficients. Each mistake is carried through."""
+
+    def carry(mistake: Mistake) -> Mistake:
+        return replace(mistake, value=as_numbers(compute(np.array(mistake.value))))
+
+    return Key(
+        as_numbers(compute(np.array(key.right))),
+        form,
+        key.look_at,
+        tuple(map(carry, key.mistakes)),
+        from_fit=lambda fit: compute(fit.coef),
+    )
+
+
+def _least_squares(x: ArrayLike, y: ArrayLike, degree: int) -> Key:
+    key = Key(
+        as_numbers(ll.ols(x, y, degree=degree)),
+        _coefficient_form(degree),
+        "Check which column is x, which is y, and which rows you used. "
+        "Then draw your fit over the points: does it run through them?",
+        from_fit=lambda fit: fit.coef,
+    )
+    key = known(key, "x and y swapped", ll.ols(y, x, degree=degree))
+    if degree == 1:
+        key = known(key, "swapped line rearranged", ll.x_on_y(x, y))
+    key = known(key, "no column of ones", ll.ols(x, y, degree=degree, intercept=False))
+    return known(key, "polyfit order", key.right[::-1])
+
+
+def _coefficient_form(degree: int) -> str:
+    if degree == 1:
+        return "2 numbers: the intercept, then the slope"
+    return f"{degree + 1} coefficients in increasing powers, the constant first"
+
+
+def _pearson(fit: ll.Fit) -> float:
+    return float(np.corrcoef(fit.x, fit.y)[0, 1])
+
+
+def _wrong_deltas(delta: float) -> dict[str, float]:
+    return {
+        "δ inverted": 1 / delta,
+        "δ not squared": delta**0.5,
+        "δ inverted and not squared": delta**-0.5,
+    }
