@@ -1,0 +1,1 @@
+"""Homework in which each student has different data, marked without running their code."""

@@ -1,0 +1,68 @@
+"""The `assign` and `grade` commands. Their work is imported only when one of them runs."""
+
+import argparse
+from pathlib import Path
+
+
+def add_commands(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    assign = subparsers.add_parser(
+        "assign",
+        help="write a homework's notebook and key",
+        description="Write one notebook for the whole class, and your key. "
+        "Run it again to add a late student: nothing changes for the others.",
+    )
+    grade = subparsers.add_parser(
+        "grade",
+        help="mark the notebooks that students handed in",
+        description="Read the answers recorded in saved notebooks; no student's code is run. "
+        "Marks that you typed into the grades file are kept.",
+    )
+    for parser in (assign, grade):
+        parser.add_argument(
+            "course_dir", type=Path, metavar="COURSE_DIR", help="your private folder for this class"
+        )
+        parser.add_argument(
+            "--homework",
+            type=int,
+            choices=(1, 2, 3),
+            required=True,
+            metavar="N",
+            help="1: least squares and direction; 2: polynomials; 3: outliers and Deming",
+        )
+    assign.add_argument(
+        "--roster",
+        type=Path,
+        metavar="FILE",
+        help="a spreadsheet of student ids; needed the first time, then remembered",
+    )
+    assign.add_argument(
+        "--id-column", default="id", metavar="NAME", help="the roster's column of ids (default: id)"
+    )
+    assign.add_argument(
+        "--replace-roster",
+        action="store_true",
+        help="drop this homework's students who are not in FILE",
+    )
+    assign.set_defaults(run=_assign)
+    grade.add_argument(
+        "submissions", type=Path, metavar="SUBMISSIONS", help="a folder or a zip of notebooks"
+    )
+    grade.set_defaults(run=_grade)
+
+
+def _assign(args: argparse.Namespace) -> None:
+    from lessons_course.homework.assign import assign
+
+    assign(
+        args.course_dir,
+        args.homework,
+        roster=args.roster,
+        id_column=args.id_column,
+        replace_roster=args.replace_roster,
+    )
+
+
+def _grade(args: argparse.Namespace) -> None:
+    from lessons_course.homework.grade import grade
+
+    grade(args.course_dir, args.homework, args.submissions)
