@@ -1,0 +1,166 @@
+"""A text file or a workbook as rows of text cells. What the cells mean is left to tables.py."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any
+
+Source = str | PathLike[str] | IO[bytes] | IO[str]
+Row = list[str]
+
+MAX_BYTES = 200_000_000
+SEPARATORS = ",;\t|"
+COMMENT = re.compile(r"#+(\s|$)")
+# How JSON (a notebook too), a web page, XML, PDF and rich text begin.
+OTHER_FORMAT = re.compile(r'\s*([\[\s]*\{\s*"|\[\s*\[|<!doctype|<html|<\?xml|%PDF|\{\\rtf)', re.I)
+NO_TABLE = "This file is not a table that can be read. Save it as CSV (UTF-8) or as .xlsx."
+
+
+class StoredNumber(str):
+    """A workbook's cell that holds a number, so its decimal mark is certainly a point."""
+
+
+@dataclass
+class Sheet:
+    rows: Iterator[Row]
+    sep: str = ""  # a workbook has none
+    notes: list[str] = field(default_factory=list)
+
+
+def read_rows(source: Source) -> list[Row]:
+    """Every row of a CSV file or of a workbook's first sheet, as text without spaces around it.
+
+    Empty rows are kept, so rows[k] is a spreadsheet's row k + 1. Rows may differ in length.
+    """
+    return list(open_sheet(source).rows)
+
+
+def open_sheet(source: Source, *, separators: str = SEPARATORS, sheet: str | None = None) -> Sheet:
+    content = _content(source)
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        return _workbook(content, sheet)
+    text = content if isinstance(content, str) else _decoded(content)
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text or text.isspace():
+        raise ValueError("The file is empty.")
+    if "\0" in text or OTHER_FORMAT.match(text[:1000]):
+        raise ValueError(NO_TABLE)
+    sep = separators if len(separators) == 1 else _separator(text, separators)
+    return Sheet(_split_at_spaces(text) if sep == " " else _split(text, sep), sep)
+
+
+def _content(source: Source) -> bytes | str:
+    if isinstance(source, str | PathLike):
+        path = Path(source).expanduser()
+        _check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return _content(file)
+    content = source.read(MAX_BYTES + 1)
+    _check_size(len(content))
+    return content
+
+
+def _check_size(size: int, what: str = "The file") -> None:
+    if size > MAX_BYTES:
+        raise ValueError(
+            f"{what} is larger than the limit of {MAX_BYTES // 10**6} MB. "
+            "Save only the rows and columns that you need."
+        )
+
+
+def _decoded(raw: bytes) -> str:
+    from bs4 import UnicodeDammit
+
+    # A byte-order mark, else these in turn, on every byte: the first accent may be in the last row.
+    return UnicodeDammit(raw, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+
+
+def _separator(text: str, separators: str) -> str:
+    from clevercsv import Detector
+
+    # Comments, empty lines and padding say nothing about the separator.
+    lines = [re.sub(" +", " ", line).strip(" ") for line in text[:20_000].split("\n")]
+    sample = "\n".join([line for line in lines if line and not COMMENT.match(line)][:100])
+    dialect = Detector().detect(sample, delimiters=separators)
+    if dialect is None:
+        raise ValueError(
+            "It is unclear what separates the columns of this file. Is it a table? "
+            'Save it as .xlsx, or tell read_table, as in sep=";".'
+        )
+    return dialect.delimiter or "\0"  # one column: split at a character that is never there
+
+
+def _split(text: str, sep: str) -> Iterator[Row]:
+    if '" ' in text:  # spaces after a closing quote would count as a broken quote
+        text = re.sub(rf'(?<=[^"])" +(?={re.escape(sep)}|$)', '"', text, flags=re.M)
+    reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True, strict=True)
+    lines_read = 0
+    try:
+        for row in reader:
+            yield [cell.strip() for cell in row]
+            lines_read = reader.line_num
+    except csv.Error:
+        raise ValueError(
+            f'In line {lines_read + 1}, a cell opens with a quotation mark (") and does not end '
+            "with one, or is far too long. Remove that mark, or add the closing one."
+        ) from None
+
+
+def _split_at_spaces(text: str) -> Iterator[Row]:
+    def words(line: str) -> Row:
+        return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"(?!\S)|([^ \t]+)', line)]
+
+    lines = text.split("\n")
+    widths = Counter(len(words(line)) for line in reversed(lines[:100]) if line.strip())
+    usual = max(widths, key=widths.__getitem__, default=0)
+    for line in lines:
+        row = words(line)
+        if len(row) > usual:  # aligned columns leave wider gaps than the one in "New Zealand"
+            phrases = re.split(r"\s{2,}", line.strip())
+            row = phrases if len(phrases) == usual else row
+        yield row
+
+
+def _workbook(raw: bytes, name: str | None) -> Sheet:
+    from openpyxl import load_workbook
+
+    try:
+        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(raw)).infolist())
+    except zipfile.BadZipFile:
+        raise ValueError(NO_TABLE) from None
+    _check_size(size, "Unpacked, the workbook")
+    try:
+        book = load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
+    except Exception as error:  # a damaged workbook can fail in any of several libraries
+        raise ValueError(NO_TABLE) from error
+    filled = {page.title: page for page in book.worksheets if any(map(any, _cells(page)))}
+    names = sorted(filled, key=lambda title: filled[title].sheet_state != "visible")
+    if not names:
+        raise ValueError("The workbook is empty.")
+    if name is not None and name not in names:
+        raise ValueError(f"No sheet called {name!r} holds anything. Choose from {names}.")
+    result = Sheet(_cells(filled[name or names[0]]))
+    if name is None and len(names) > 1:
+        result.notes.append(f"Of the sheets {names}, the first was read. Choose with sheet=.")
+    return result
+
+
+def _cells(page: Any) -> Iterator[Row]:
+    page.reset_dimensions()  # some programs record too small a size, which would cut rows off
+    try:
+        for values in page.values:
+            yield [_as_text(value) for value in values]
+    except Exception as error:
+        raise ValueError(f"The sheet {page.title!r} is damaged. Save it again.") from error
+
+
+def _as_text(value: object) -> str:
+    if type(value) in (int, float):
+        return StoredNumber(repr(value).removesuffix(".0"))
+    return "" if value is None else str(value).strip()
