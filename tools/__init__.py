@@ -1,0 +1,1 @@
+"""Tools for people who work on the course. Students need none of them."""
