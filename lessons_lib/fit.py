@@ -7,6 +7,7 @@ from numbers import Integral, Real
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from lessons_lib import diagnostics, report, slopes
@@ -118,6 +119,11 @@ class Fit:
         return self._pairs.y_name
 
     @property
+    def columns(self) -> "tuple[pd.Series[float], pd.Series[float]]":
+        """x and y under their names, ready to fit another way."""
+        return pd.Series(self.x, name=self.x_name), pd.Series(self.y, name=self.y_name)
+
+    @property
     def n(self) -> int:
         return len(self.x)
 
@@ -166,6 +172,11 @@ class Fit:
             return max(0.0, float(1 - self.residuals @ self.residuals / (spread @ spread)))
         sxx, sxy, syy = slopes.sums_of_squares(self.x, self.y)
         return min(1.0, float(sxy / sxx * (sxy / syy)))
+
+    @property
+    def rmse(self) -> float:
+        """The root of the mean squared residual: the size of a typical vertical miss."""
+        return math.sqrt(self.residuals @ self.residuals / self.n)
 
     @cached_property
     def sigma(self) -> float:

@@ -25,6 +25,13 @@ class Pairs:
     y_name: str
     kept: NDArray[np.bool_]
 
+    def alongside(self, x: ArrayLike, column: ArrayLike, name: str) -> NDArray[np.object_]:
+        """Another column of x's table as text, one value for each pair."""
+        values = np.asarray(matched_to(x, column), dtype=object)
+        if values.shape != self.kept.shape:
+            raise ValueError(f"{name} must be a column as long as x: {len(self.kept)} values.")
+        return np.array(["missing" if pd.isna(v) else str(v) for v in values[self.kept]], object)
+
 
 def pair_up(x: ArrayLike, y: ArrayLike) -> Pairs:
     x_name, y_name = _name(x, "x"), _name(y, "y")

@@ -70,7 +70,7 @@ def test_every_number_agrees_with_r(reference):
 )
 def test_nist_digits(reference, name):
     expected = json.loads((reference / "nist/expected.json").read_text())[name]
-    table = pd.read_csv(reference / f"nist/{name}.csv", float_precision="round_trip")
+    table = pd.read_csv(reference / f"nist/{name}.csv", converters={"x": float, "y": float})
     fit = ll.ols(table.x, table.y, degree=expected["degree"], intercept=expected["intercept"])
     first, error = 0 if expected["intercept"] else 1, 10 ** -(12 if name == "filip" else 7.5)
     np.testing.assert_allclose(fit.coef[first:], expected["coef"], rtol=error)
