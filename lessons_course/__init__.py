@@ -1,0 +1,20 @@
+"""This particular course: its checks, quick questions, homework and commands."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lessons_course.exercises.checks import check
+    from lessons_course.exercises.multiple_choice import quiz
+    from lessons_course.exercises.progress import summary
+
+__all__ = ["check", "quiz", "summary"]
+
+_MODULES = {"check": "checks", "quiz": "multiple_choice", "summary": "progress"}
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that the command line does not wait for pandas.
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"lessons_course.exercises.{_MODULES[name]}"), name)

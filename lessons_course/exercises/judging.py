@@ -1,5 +1,6 @@
 """Compares an answer with the right one, and with what each known mistake would give."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import lessons_lib as ll
-from lessons_course.exercises.answers import Numbers, Unreadable, as_numbers, describe, is_blank
+from lessons_course.exercises.answers import (
+    Numbers,
+    Unreadable,
+    as_array,
+    as_numbers,
+    describe,
+    is_blank,
+)
 from lessons_course.exercises.verdict import Status, Verdict
 
 # Rounding to three significant figures moves a number by less than this share of it.
@@ -32,6 +40,8 @@ class Key:
     look_at: str  # the advice for a wrong answer that matches no mistake
     mistakes: tuple[Mistake, ...] = ()
     from_fit: Callable[[ll.Fit], ArrayLike] | None = None  # reads the answer off a whole fit
+    also_right: tuple[Numbers, ...] = ()  # the same answer, written another way
+    is_matrix: bool = False  # then `right` and the mistakes hold its rows, end to end
 
     def with_mistake(self, name: str, nudge: str, value: object) -> "Key":
         """This key, recognising one more mistake."""
@@ -46,25 +56,25 @@ def judge(answer: object, key: Key) -> Verdict:
         numbers = read(answer, key)
     except Unreadable as problem:
         return Verdict(Status.UNREADABLE, f"{problem} Give {key.form}.")
-    if matches(numbers, key.right):
+    rights = (key.right, *key.also_right)
+    if any(matches(numbers, right) for right in rights):
         return Verdict(Status.RIGHT)
-    for mistake in key.mistakes:
-        if matches(numbers, mistake.value):
-            return Verdict(Status.MISTAKE, mistake.nudge, mistake.name)
-    if len(numbers) != len(key.right):
-        return Verdict(Status.UNREADABLE, f"That is {describe((len(numbers),))}. Give {key.form}.")
-    if matches(numbers, key.right, slack=10):
-        return Verdict(
-            Status.WRONG,
-            f"If you rounded, keep at least three significant figures. If not: {key.look_at}",
-        )
+    if likely := [mistake for mistake in key.mistakes if matches(numbers, mistake.value)]:
+        nearest = min(likely, key=lambda mistake: math.dist(numbers, mistake.value))
+        return Verdict(Status.MISTAKE, nearest.nudge, nearest.name)
+    if len(numbers) not in map(len, rights):
+        shape = as_array(answer).squeeze().shape
+        return Verdict(Status.UNREADABLE, f"That is {describe(shape)}. Give {key.form}.")
+    if any(matches(numbers, right, slack=10) for right in rights):
+        rounding = "If you rounded, keep three significant figures, and round only at the end."
+        return Verdict(Status.WRONG, f"{rounding} {key.look_at}")
     return Verdict(Status.WRONG, key.look_at)
 
 
 def read(answer: object, key: Key) -> Numbers:
     """The numbers that an answer stands for in this question. Raises Unreadable."""
     if not isinstance(answer, ll.Fit):
-        return as_numbers(answer)
+        return as_numbers(as_array(answer).ravel() if key.is_matrix else answer)
     if key.from_fit is None:
         raise Unreadable("That is a whole fit.")
     try:
@@ -82,7 +92,8 @@ def matches(numbers: Numbers, expected: Numbers, *, slack: float = 1) -> bool:
 
 def separated(key: Key) -> bool:
     """Whether no answer at all could pass both for right and for one of the mistakes."""
-    return all(apart(key.right, mistake.value) for mistake in key.mistakes)
+    rights = (key.right, *key.also_right)
+    return all(apart(right, mistake.value) for right in rights for mistake in key.mistakes)
 
 
 def apart(one: Numbers, other: Numbers) -> bool:

@@ -29,7 +29,7 @@ NUDGES = {
         "The coefficients are back to front. `np.polyfit` and `np.vander` put the highest "
         "power first. Which power comes first here?"
     ),
-    "r² for r": "That is r², the share of the variation that the line explains. The question is r.",
+    "r² for r": "That is r², the share of the variation that the line explains. What was asked?",
     "r for r²": "That is the correlation r. How is R² related to it?",
     "pooled data": "That comes from all the rows together. Which rows is this question about?",
     "outliers left in": "That comes from every row, outliers included. Which rows should you keep?",
@@ -43,7 +43,7 @@ NUDGES = {
         "Look at δ twice. Whose error goes on top? And does δ compare standard deviations?"
     ),
     "residual sign reversed": (
-        "The sign is reversed. Should a point above the line have a positive or a negative residual?"
+        "The sign is reversed. Is the residual of a point above the line positive or negative?"
     ),
 }
 
@@ -77,17 +77,6 @@ def residual(x: ArrayLike, y: ArrayLike, *, row: int, degree: int = 1) -> Key:
     at, observed = np.asarray(x)[row], np.asarray(y)[row]
     key = _least_squares(x, y, degree)
     key = derived(key, lambda coef: observed - polyval(at, coef), "one number, the residual")
-    return known(key, "residual sign reversed", np.negative(key.right))
-
-
-def residuals(x: ArrayLike, y: ArrayLike, *, degree: int = 1) -> Key:
-    """The residuals of all the points, in the order of the rows."""
-    key = derived(
-        _least_squares(x, y, degree),
-        lambda coef: np.asarray(y) - polyval(np.asarray(x), coef),
-        "one residual for each row, in the table's order",
-    )
-    key = replace(key, from_fit=lambda fit: fit.residuals)
     return known(key, "residual sign reversed", np.negative(key.right))
 
 

@@ -4,23 +4,37 @@ import re
 from dataclasses import dataclass
 from enum import Enum
 from html import escape
+from typing import NamedTuple
 
 
 class Status(Enum):
     RIGHT = "right"
     UNANSWERED = "not answered yet"
-    MISTAKE = "a recognised mistake"
-    WRONG = "wrong"
+    MISTAKE = "a known mistake"
+    WRONG = "not right yet"
     UNREADABLE = "not in the form asked for"
 
 
-# A sign and words as well as a colour. These colours show on light and dark pages alike.
-_LOOKS = {
-    Status.RIGHT: ("✓", "Right.", "#009e73"),
-    Status.UNANSWERED: ("○", "Not answered yet.", "#888888"),
-    Status.MISTAKE: ("✗", "Not yet.", "#e69f00"),
-    Status.WRONG: ("✗", "Not yet.", "#e69f00"),
-    Status.UNREADABLE: ("?", "Cannot check that.", "#56b4e9"),
+class Look(NamedTuple):
+    sign: str
+    heading: str
+    colour: str
+
+    @property
+    def style(self) -> str:
+        # The tint is see-through, so that it suits light and dark pages alike.
+        return (
+            f"border-left: 4px solid {self.colour}; background: {self.colour}22; "
+            "line-height: 1.45; max-width: 48em; overflow-wrap: anywhere"
+        )
+
+
+LOOKS = {
+    Status.RIGHT: Look("✓", "Right.", "#009e73"),
+    Status.UNANSWERED: Look("○", "Not answered yet.", "#888888"),
+    Status.MISTAKE: Look("✗", "Not quite.", "#e69f00"),
+    Status.WRONG: Look("✗", "Not quite.", "#e69f00"),
+    Status.UNREADABLE: Look("?", "Cannot check that.", "#56b4e9"),
 }
 
 
@@ -36,14 +50,13 @@ class Verdict:
         return self.status is Status.RIGHT
 
     def __repr__(self) -> str:
-        return f"{_LOOKS[self.status][1]} {self.message}".strip()
+        return f"{LOOKS[self.status].heading} {self.message}".strip()
 
     def _repr_html_(self) -> str:
-        sign, heading, colour = _LOOKS[self.status]
+        look = LOOKS[self.status]
         return (
-            f'<div style="border-left: 4px solid {colour}; background: {colour}22; '
-            'padding: 0.4em 0.8em; line-height: 1.45; max-width: 48em; overflow-wrap: anywhere">'
-            f"<b>{sign} {heading}</b> {as_html(self.message)}</div>"
+            f'<div style="{look.style}; padding: 0.4em 0.8em">'
+            f"<b>{look.sign} {look.heading}</b> {as_html(self.message)}</div>"
         )
 
 
