@@ -2,19 +2,22 @@
 
 import os
 from asyncio import Future
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
-OPTIONS = [
-    f"--ServerApp.kernel_websocket_connection_class={__name__}.UndelayedConnection",
-    "--ServerApp.allow_root=True",  # in a container, root is often the only user
-    "--LabApp.news_url=None",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-]
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+CONFIG = {
+    "ServerApp.kernel_websocket_connection_class": f"{__name__}.UndelayedConnection",
+    "ContentsManager.pre_save_hook": f"{__name__}.save_stills",
+    "ServerApp.allow_root": True,  # in a container, root is often the only user
+    "LabApp.news_url": None,
+    "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+}
 
 
 class UndelayedConnection(ZMQChannelsWebsocketConnection):
@@ -25,15 +28,27 @@ class UndelayedConnection(ZMQChannelsWebsocketConnection):
         return super().connect()
 
 
-def serve(notebook: Path, options: Sequence[str]) -> None:
+def save_stills(model: dict[str, Any], **_: object) -> None:
+    """Save each widget as its still picture: without its kernel it is "model not found"."""
+    if model["type"] == "notebook":
+        for cell in model["content"]["cells"]:
+            for output in cell.get("outputs", []):
+                output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def as_options(config: Mapping[str, object]) -> list[str]:
+    return [f"--{name}={value}" for name, value in config.items()]
+
+
+def serve(notebook: Path, options: Sequence[str], config: Mapping[str, object] = CONFIG) -> None:
     """Run JupyterLab in the notebook's folder, open at that notebook, until it is stopped."""
     # Otherwise a "python3" kernel left in the user's home could hide the one that has the course.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
-    LabApp.launch_instance(
-        [
-            *OPTIONS,
-            f"--ServerApp.root_dir={notebook.resolve().parent}",
-            f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
-            *options,
-        ]
-    )
+    place = {
+        "ServerApp.root_dir": notebook.resolve().parent,
+        "LabApp.default_url": f"/lab/tree/{quote(notebook.name)}",
+    }
+    # JupyterLab refuses an option given twice, so the user's replaces ours.
+    given = {option.removeprefix("--").partition("=")[0] for option in options}
+    ours = {name: value for name, value in {**config, **place}.items() if name not in given}
+    LabApp.launch_instance([*as_options(ours), *options])

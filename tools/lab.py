@@ -20,9 +20,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from lessons_course.server import OPTIONS
+from lessons_course.server import CONFIG, as_options
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -94,6 +96,13 @@ class Lab:
         return page
 
 
+def write_notebook(path: Path, *sources: str) -> None:
+    """Write a notebook with one code cell for each source."""
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    cells = [new_code_cell(source.strip()) for source in sources]
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
 def command(page: Page, name: str, **arguments: object) -> None:
     """Run one of JupyterLab's commands, such as "docmanager:save", and wait for it."""
     page.evaluate(
@@ -105,6 +114,13 @@ def command(page: Page, name: str, **arguments: object) -> None:
 def run_all(page: Page) -> None:
     """Run every cell, and wait until the widgets are drawn."""
     command(page, "notebook:run-all-cells")
+    wait_for_widgets(page)
+
+
+def run_cell(page: Page, index: int) -> None:
+    """Run one cell, counting from 0 and counting text cells too."""
+    page.evaluate("i => { jupyterapp.shell.currentWidget.content.activeCellIndex = i }", index)
+    command(page, "notebook:run-cell")
     wait_for_widgets(page)
 
 
@@ -189,7 +205,7 @@ def _address(server: subprocess.Popen[bytes], home: Path) -> tuple[str, str]:
 @contextmanager
 def jupyterlab(browser: Browser, folder: Path, *, stock: bool = False) -> Iterator[Lab]:
     """JupyterLab in a folder, with the options of `regression-lessons start` unless `stock`."""
-    options = ["--allow-root"] if stock else OPTIONS
+    options = ["--allow-root"] if stock else as_options(CONFIG)
     with launch(browser, [*JUPYTERLAB, *options, f"--ServerApp.root_dir={folder}"]) as lab:
         yield lab
 

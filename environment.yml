@@ -1,0 +1,24 @@
+# The course from conda-forge. In this folder:
+#     conda env create -f environment.yml
+#     conda activate regression-lessons
+#     regression-lessons start
+name: regression-lessons
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - jupyterlab>=4.4
+  - numpy>=1.26
+  - pandas>=2.2
+  - matplotlib-base>=3.9  # matplotlib without Qt
+  - ipywidgets>=8.1
+  - scipy>=1.12
+  - pillow>=10.1
+  - pooch>=1.8
+  - beautifulsoup4>=4.12
+  - openpyxl>=3.1
+  - jinja2>=3.1
+  - pip
+  - pip:
+      - -e .  # the course itself, and with it CleverCSV and jupyterlab-deck

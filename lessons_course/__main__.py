@@ -1,0 +1,3 @@
+from lessons_course.cli import main
+
+main()

@@ -1,0 +1,99 @@
+"""The regression-lessons command. Each subcommand imports what it needs, so --help is quick."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from lessons_course.homework.commands import add_commands
+
+LESSON_HELP = "a lesson's number, or the path of a notebook"
+OPTIONS_HELP = "Options after -- go to JupyterLab, as in: -- --no-browser --port=9000"
+
+
+def start(args: argparse.Namespace) -> None:
+    from lessons_course.lessons import all_lessons
+    from lessons_course.server import serve
+
+    copy(args)
+    print("Starting JupyterLab. Leave this window open; press Ctrl+C twice to stop.\n", flush=True)
+    serve(args.folder / all_lessons()[0].name, args.lab_options)
+
+
+def copy(args: argparse.Namespace) -> None:
+    from lessons_course.copies import copy_course
+
+    print(copy_course(args.folder, solutions=args.solutions))
+
+
+def slides(args: argparse.Namespace) -> None:
+    from lessons_course.lessons import find_lesson
+    from lessons_course.slides import KEYS, present
+
+    lesson = find_lesson(args.lesson)
+    print(KEYS, flush=True)
+    present(lesson, args.lab_options)
+
+
+def handout(args: argparse.Namespace) -> None:
+    from lessons_course.handout import write_handout
+    from lessons_course.lessons import find_lesson
+
+    lesson = find_lesson(args.lesson)
+    file = args.file or Path(f"{lesson.stem}.html")
+    write_handout(lesson, file)
+    print(f"Wrote {file}")
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="regression-lessons", description="A course on regression in Jupyter notebooks."
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    own_copy = argparse.ArgumentParser(add_help=False)
+    own_copy.add_argument(
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        type=Path,
+        default="my_lessons",
+        help="where your copy lives (default: %(default)s)",
+    )
+    own_copy.add_argument("--solutions", action="store_true", help="add the worked solutions")
+
+    commands.add_parser(
+        "start", parents=[own_copy], help="copy the lessons and open them", epilog=OPTIONS_HELP
+    ).set_defaults(run=start)
+    commands.add_parser(
+        "copy", parents=[own_copy], help="only copy them, for JupyterHub or VS Code"
+    ).set_defaults(run=copy)
+
+    command = commands.add_parser("slides", help="present a lesson", epilog=OPTIONS_HELP)
+    command.add_argument("lesson", metavar="LESSON", help=LESSON_HELP)
+    command.set_defaults(run=slides)
+
+    command = commands.add_parser("handout", help="save a lesson as a web page")
+    command.add_argument("lesson", metavar="LESSON", help=LESSON_HELP)
+    command.add_argument(
+        "file", metavar="FILE", nargs="?", type=Path, help="default: the lesson's name, with .html"
+    )
+    command.set_defaults(run=handout)
+
+    add_commands(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    words = list(sys.argv[1:] if argv is None else argv)
+    divider = words.index("--") if "--" in words else len(words)
+    parser = make_parser()
+    args = parser.parse_args(words[:divider])
+    args.lab_options = words[divider + 1 :]
+    if args.lab_options and args.run not in (start, slides):
+        parser.error("only start and slides take JupyterLab options after --")
+    try:
+        args.run(args)
+    except (ValueError, OSError) as error:
+        print(f"regression-lessons: {error}", file=sys.stderr)
+        sys.exit(1)
