@@ -33,7 +33,7 @@ def scatter(
     members = None if groups is None else pairs.alongside(x, groups, "groups")
     if members is not None and len(set(members)) > MOST_GROUPS:
         raise ValueError(f"More than {MOST_GROUPS} groups cannot be told apart. Merge some.")
-    ax = _axes(ax, pairs.x_name, pairs.y_name)
+    ax = _axes(ax, pairs.x_name, pairs.y_name, style.SIZE if names is None else style.ROOMY)
     if members is None:
         _points(ax, pairs.x, pairs.y)
     else:
@@ -83,6 +83,8 @@ def residuals(fit: Fit, *, ax: Axes | None = None) -> Axes:
     ax = _axes(ax, fit.x_name, residual_label(fit.y_name))
     ax.axhline(0, color=style.BLUE, linewidth=1.5)
     _points(ax, fit.x, fit.residuals)
+    if (means := mean_residuals(fit)) is not None:
+        ax.plot(*means, label="mean residual", zorder=3, **style.line_style(1))
     style.legend(ax)
     return ax
 
@@ -119,8 +121,17 @@ def band(fit: Fit, *, kind: str = "mean", level: float = 0.95, ax: Axes | None =
     return ax
 
 
+def mean_residuals(fit: Fit) -> tuple[Floats, Floats] | None:
+    """Where x takes a few values again and again: those, and the mean residual at each."""
+    values = np.sort(pd.unique(fit.x))
+    if len(values) > min(12, fit.n / 3):
+        return None
+    which = np.searchsorted(values, fit.x)
+    return values, np.bincount(which, fit.residuals) / np.bincount(which)
+
+
 def residual_label(y_name: str) -> str:
-    """ "residual", with y's unit where the course knows it."""
+    """The residual axis's label, with y's unit where the course knows it."""
     _, bracket, unit = style.AXIS_LABELS.get(y_name, "").partition(" (")
     return f"residual{bracket}{unit}"
 
@@ -137,11 +148,13 @@ def _checked(curves: list[Any]) -> list[Fit]:
     return curves
 
 
-def _axes(ax: Axes | None, x_name: str, y_name: str) -> Axes:
+def _axes(
+    ax: Axes | None, x_name: str, y_name: str, size: tuple[float, float] = style.SIZE
+) -> Axes:
     if ax is None:
         import matplotlib.pyplot as plt  # slow to import, and widgets do without it
 
-        _, ax = plt.subplots(figsize=style.SIZE, facecolor="white")
+        _, ax = plt.subplots(figsize=size, facecolor="white")
     style.dress(ax, ax.get_xlabel() or x_name, ax.get_ylabel() or y_name)
     return ax
 

@@ -10,7 +10,7 @@ from matplotlib.font_manager import FontProperties
 from lessons_lib.pairs import Floats
 from lessons_lib.style import GREY, INK
 
-FONT = 10
+FONT = 11
 MOST_LABELS = 100
 GAPS = (4, 11, 19, 28, 38)  # between a point and its name; all lengths here are in points
 

@@ -10,6 +10,7 @@ from lessons_lib.datasets import AXIS_LABELS
 from lessons_lib.pairs import Floats
 
 SIZE = (8, 3.8)  # inches; a picture and its controls fit on one slide
+ROOMY = (10, 5.2)  # for points with names
 FONT = 13
 INK, GREY = "#333333", "#8a8a8a"
 # Okabe and Ito's palette, for colour-blind readers. Each colour has its own dashes and marker.

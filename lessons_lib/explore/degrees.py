@@ -33,16 +33,22 @@ def degree(x: ArrayLike, y: ArrayLike, *, max_degree: int = 5) -> Explorer:
     residual_ax.set(xlim=ax.get_xlim(), ylim=(-reach, reach))
     residual_ax.axhline(0, color=style.BLUE, linewidth=1.5)
     residuals = style.blank_points(residual_ax, alpha=0.55, markeredgewidth=0)
+    trend = style.blank_line(residual_ax, **style.line_style(1))
+    means = [plot.mean_residuals(fit) for fit in fits]
+    if means[0] is not None:
+        trend.set_label("mean residual")
+        style.legend(residual_ax)
     texts = [_describe(fit) + note for fit in fits]
 
     def update(degree: int) -> str:
         fit = fits[degree - 1]
         curve.set_data(grid, fit.predict(grid))
         residuals.set_data(fit.x[rows], fit.residuals[rows])
+        trend.set_data(*means[degree - 1] or ([], []))
         return texts[degree - 1]
 
     control = parts.slider("degree", widgets.IntSlider, value=1, min=1, max=len(fits))
-    return Explorer(figure, update, controls={"degree": control}, moving=[curve, residuals])
+    return Explorer(figure, update, controls={"degree": control}, moving=[curve, residuals, trend])
 
 
 def _describe(fit: Fit) -> str:

@@ -52,9 +52,9 @@ def delta(x: ArrayLike, y: ArrayLike, *, start: float = 4) -> Explorer:
         line.set_data(ends, fit.predict(ends))
         marker.set_data([delta], [slope])
         return (
-            f"δ = {delta:.4g}:  {fit.equation}\nThe error in y has {math.sqrt(delta):.3g} times the "
-            f"standard deviation of that in x. Slopes at the limits: {number(steep.coef[1])} "
-            f"and {number(flat.coef[1])}.{note}"
+            f"δ = {delta:.4g}:  {fit.equation}\nThe errors' standard deviations, y to x, are as "
+            f"{math.sqrt(delta):.3g} to 1. Slope of x on y: {number(steep.coef[1])}; "
+            f"of y on x: {number(flat.coef[1])}.{note}"
         )
 
     controls = {

@@ -1,0 +1,24 @@
+"""Widgets that each serve one lesson."""
+
+from lessons_course.demos.benefits import choose_measure, leave_out, your_line
+from lessons_course.demos.book import book_table
+from lessons_course.demos.car import trip_cost
+from lessons_course.demos.geometry import projection
+from lessons_course.demos.round_off import shift_x
+from lessons_course.demos.simulations import coverage, noise
+from lessons_course.demos.uncertainty import bands, move_point, resample
+
+__all__ = [
+    "bands",
+    "book_table",
+    "choose_measure",
+    "coverage",
+    "leave_out",
+    "move_point",
+    "noise",
+    "projection",
+    "resample",
+    "shift_x",
+    "trip_cost",
+    "your_line",
+]
