@@ -1,0 +1,50 @@
+"""Wrong answers that are right for another student's data. For the lecturer's eyes alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lessons_course.homework.marking import Marked, Result
+
+# Two students' answers often share a first digit, and in a large class three, so only further
+# digits count as evidence. Five is one answer to six figures, or three answers to three.
+ENOUGH_DIGITS = 5
+MOST_DIGITS = 8  # beyond these, two right ways of computing may differ
+
+
+@dataclass(frozen=True)
+class Match:
+    student: str
+    other: str
+    questions: list[str]
+
+
+def find_matches(results: list[Result]) -> list[Match]:
+    right = {
+        name: np.array([result.keys[name].right[0] for result in results])
+        for name in results[0].keys
+    }
+    matches = []
+    for result in results:
+        for attempt in result.attempts:
+            evidence = _evidence(attempt, right)
+            totals = sum(evidence.values(), np.zeros(len(results)))
+            other = int(totals.argmax())
+            if totals[other] >= ENOUGH_DIGITS:
+                questions = [name for name, digits in evidence.items() if digits[other]]
+                matches.append(Match(result.student, results[other].student, questions))
+    return matches
+
+
+def _evidence(attempt: Marked, right: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """For each wrong answer, how many telling digits it shares with each student's right one."""
+    evidence = {}
+    for name, verdict in attempt.verdicts.items():
+        value = attempt.submission.answers.get(name)
+        # A recognised mistake is explained by the student's own data.
+        if not (verdict or verdict.mistake or value is None or isinstance(value, str)):
+            mantissa, exponent = f"{value:.{MOST_DIGITS - 1}e}".split("e")
+            decimals = len(mantissa.split(".")[1].rstrip("0"))
+            last_place = 10.0 ** (int(exponent) - decimals)
+            evidence[name] = decimals * (np.abs(right[name] - value) <= 0.51 * last_place)
+    return evidence

@@ -1,0 +1,172 @@
+"""The questions of each homework, and their right and mistaken answers for one student's data."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+import lessons_lib as ll
+from lessons_course.exercises import mistakes
+from lessons_course.exercises.judging import Key
+from lessons_course.homework import draw
+from lessons_course.homework.draw import Variant
+
+TITLES = {
+    1: "Least squares and the choice of direction",
+    2: "Polynomials and degree",
+    3: "Outliers and Deming regression",
+}
+
+
+class Written(NamedTuple):
+    """A question answered in words, as the class page recalls it for whoever marks it."""
+
+    asks: str
+    look_for: str
+
+
+WRITTEN = {
+    1: {
+        "which_line": Written(
+            "Which line should the drone team use, and why not the other, rearranged?",
+            "girth on height; each line makes small the errors in the variable it predicts; "
+            "the two differ unless the points lie exactly on a line.",
+        ),
+    },
+    2: {
+        "why_this_degree": Written(
+            "Why this degree, and not the one with the highest R²?",
+            "R² cannot fall as the degree rises; higher degrees fit the noise; "
+            "the leave-one-out error tests a prediction of an unseen plot.",
+        ),
+        "advice": Written(
+            "What would you tell a gardener who plans to use 15 kg/m²?",
+            "a negative yield is impossible; 15 lies far outside the doses tried, so the curve "
+            "says nothing there; within the data, the yield is past its peak by 8.",
+        ),
+    },
+    3: {
+        "why_leave_out": Written(
+            "Why is it fair to leave those days out, and when would it not be?",
+            "a known fault of the instrument, not a poor fit, is the reason; "
+            "real dusty days would have to stay.",
+        ),
+        "which_line": Written(
+            "Why is the Deming line steeper, and which line serves which job?",
+            "noise in x flattens least squares; Deming for the relation between true values; "
+            "least squares to predict from an equally noisy reading.",
+        ),
+    },
+}
+
+
+def answer_keys(homework: int, variant: Variant) -> dict[str, Key]:
+    """The key of each computed question, in the notebook's order."""
+    x, y = map(np.array, variant.columns.values())
+    if homework == 1:
+        return _trees(x, y)
+    return _tomatoes(x, y) if homework == 2 else _dust(x, y, *variant.given.values())
+
+
+def _trees(girth: np.ndarray, height: np.ndarray) -> dict[str, Key]:
+    return {
+        "correlation": mistakes.correlation(girth, height),
+        "slope": mistakes.slope(girth, height),
+        "intercept": mistakes.intercept(girth, height),
+        "predicted_height": mistakes.prediction(girth, height, at=draw.TREE_GIRTH),
+        "first_residual": mistakes.residual(girth, height, row=0),
+        "girth_slope": _turned(mistakes.slope(height, girth)),
+        "predicted_girth": _turned(mistakes.prediction(height, girth, at=draw.TREE_HEIGHT)),
+    }
+
+
+def _turned(key: Key) -> Key:
+    """Here girth is predicted, so feedback about "x on y" would name the wrong line."""
+    nudges = {
+        "x and y swapped": "That comes from the line for height. What are you predicting now?",
+        "swapped line rearranged": (
+            "That comes from the line for height, rearranged. Which errors should be small now?"
+        ),
+    }
+    reworded = (replace(m, nudge=nudges.get(m.name, m.nudge)) for m in key.mistakes)
+    return replace(key, mistakes=tuple(reworded))
+
+
+def _tomatoes(compost: np.ndarray, crop: np.ndarray) -> dict[str, Key]:
+    fits = {degree: ll.ols(compost, crop, degree=degree) for degree in draw.DEGREES}
+    best = min(fits, key=lambda degree: fits[degree].loo_rmse)
+    parabola = mistakes.coefficients(compost, crop, degree=2)
+    # One mistake has a coefficient too few, and so no answer to the questions below.
+    whole = tuple(mistake for mistake in parabola.mistakes if len(mistake.value) == 3)
+    parabola = replace(parabola, mistakes=whole)
+    return {
+        "line_r_squared": mistakes.r_squared(compost, crop),
+        "b2": mistakes.derived(parabola, lambda b: b[2], "one number, the coefficient of x²"),
+        "best_dose": mistakes.derived(
+            parabola, lambda b: -b[1] / (2 * b[2]), "one number, the dose at the top"
+        ),
+        "yield_at_15": mistakes.prediction(compost, crop, at=draw.MUCH_COMPOST, degree=2),
+        "parabola_loo": _leave_one_out(fits[2]),
+        "degree": _degree(best),
+        "predicted_yield": mistakes.prediction(compost, crop, at=draw.LITTLE_COMPOST, degree=best),
+    }
+
+
+def _leave_one_out(fit: ll.Fit) -> Key:
+    key = Key(
+        (fit.loo_rmse,),
+        "one number, the leave-one-out error",
+        "Predict each plot from a parabola fitted to all the others.",
+        from_fit=lambda fit: fit.loo_rmse,
+    )
+    return key.with_mistake(
+        "no point left out",
+        "That is the error on the points that were fitted. What should each fit leave out?",
+        np.sqrt(np.mean(fit.residuals**2)),
+    ).with_mistake(
+        "square root forgotten",
+        "That is the mean squared error. How do you get back to the unit of y?",
+        fit.loo_rmse**2,
+    )
+
+
+def _degree(best: int) -> Key:
+    look_at = (
+        "Compare the leave-one-out errors of all five degrees. "
+        "If you used `argmin`, remember that it counts from 0."
+    )
+    return Key((best,), "one number, the degree", look_at).with_mistake(
+        "highest R²",
+        "That degree has the highest R², as the highest degree always does. "
+        "Which one predicts best a point that it has not seen?",
+        max(draw.DEGREES),
+    )
+
+
+def _dust(monitor: np.ndarray, sensor: np.ndarray, sd_x: float, sd_y: float) -> dict[str, Key]:
+    kept = monitor < draw.FAULTY_ABOVE
+    x, y, at = monitor[kept], sensor[kept], draw.NEW_READING
+    delta_key = mistakes.delta(sd_x=sd_x, sd_y=sd_y)
+    (delta,) = delta_key.right
+    all_rows, kept_rows = mistakes.slope(monitor, sensor), mistakes.slope(x, y)
+    relation = mistakes.deming_coefficients(x, y, delta=delta)
+    prediction = mistakes.prediction(x, y, at=at).with_mistake(
+        "Deming for a prediction",
+        "That comes from the Deming line, which relates true values. Is the new reading exact?",
+        np.polynomial.polynomial.polyval(at, relation.right),
+    )
+    relation = mistakes.known(relation, "outliers left in", ll.deming(monitor, sensor, delta=delta))
+    return {
+        "slope_all_days": all_rows.with_mistake(
+            "outliers left out too soon",
+            "That is the slope without the faulty days. This question asks about every day.",
+            kept_rows.right,
+        ),
+        "slope_good_days": mistakes.outliers_left_in(kept_rows, all_rows=all_rows),
+        "delta": delta_key,
+        "deming_slope": mistakes.derived(relation, lambda b: b[1], "one number, the slope"),
+        "deming_intercept": mistakes.derived(relation, lambda b: b[0], "one number, the intercept"),
+        "predicted_reading": mistakes.known(
+            prediction, "outliers left in", ll.ols(monitor, sensor).predict(at)
+        ),
+    }
