@@ -42,7 +42,7 @@ def handout(args: argparse.Namespace) -> None:
     lesson = find_lesson(args.lesson)
     file = args.file or Path(f"{lesson.stem}.html")
     write_handout(lesson, file)
-    print(f"Wrote {file}")
+    print(f"Wrote {file}. Its pictures are inside it; its formulas need the internet to display.")
 
 
 def make_parser() -> argparse.ArgumentParser:
