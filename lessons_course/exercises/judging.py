@@ -79,6 +79,8 @@ def read(answer: object, key: Key) -> Numbers:
         raise Unreadable("That is a whole fit.")
     try:
         return as_numbers(key.from_fit(answer))
+    except IndexError:
+        raise Unreadable("That fit has too few coefficients.") from None
     except ValueError as problem:
         raise Unreadable(str(problem)) from None
 

@@ -69,7 +69,8 @@ def intercept(x: ArrayLike, y: ArrayLike) -> Key:
 def prediction(x: ArrayLike, y: ArrayLike, *, at: float, degree: int = 1) -> Key:
     """The least-squares prediction of y where x is `at`."""
     key = _least_squares(x, y, degree)
-    return derived(key, lambda coef: polyval(at, coef), "one number, the prediction")
+    key = derived(key, lambda coef: polyval(at, coef), "one number, the prediction")
+    return replace(key, from_fit=None)  # using the fit is what is being asked
 
 
 def residual(x: ArrayLike, y: ArrayLike, *, row: int, degree: int = 1) -> Key:
@@ -77,7 +78,7 @@ def residual(x: ArrayLike, y: ArrayLike, *, row: int, degree: int = 1) -> Key:
     at, observed = np.asarray(x)[row], np.asarray(y)[row]
     key = _least_squares(x, y, degree)
     key = derived(key, lambda coef: observed - polyval(at, coef), "one number, the residual")
-    return known(key, "residual sign reversed", np.negative(key.right))
+    return known(replace(key, from_fit=None), "residual sign reversed", np.negative(key.right))
 
 
 def correlation(x: ArrayLike, y: ArrayLike) -> Key:
@@ -178,7 +179,8 @@ def _coefficient_form(degree: int) -> str:
 
 
 def _pearson(fit: ll.Fit) -> float:
-    return float(np.corrcoef(fit.x, fit.y)[0, 1])
+    with np.errstate(invalid="ignore"):  # a student's constant column gives NaN, and is told so
+        return float(np.corrcoef(fit.x, fit.y)[0, 1])
 
 
 def _wrong_deltas(delta: float) -> dict[str, float]:
