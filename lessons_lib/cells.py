@@ -4,11 +4,11 @@ import csv
 import io
 import re
 import zipfile
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
+from statistics import mode
 from typing import IO, Any
 
 Source = str | PathLike[str] | IO[bytes] | IO[str]
@@ -52,7 +52,8 @@ def open_sheet(source: Source, *, separators: str = SEPARATORS, sheet: str | Non
     if "\0" in text or OTHER_FORMAT.match(text[:1000]):
         raise ValueError(NO_TABLE)
     sep = separators if len(separators) == 1 else _separator(text, separators)
-    return Sheet(_split_at_spaces(text) if sep == " " else _split(text, sep), sep)
+    notes: list[str] = []
+    return Sheet(_split_at_spaces(text) if sep == " " else _split(text, sep, notes), sep, notes)
 
 
 def _content(source: Source) -> bytes | str:
@@ -84,10 +85,9 @@ def _decoded(raw: bytes) -> str:
 def _separator(text: str, separators: str) -> str:
     from clevercsv import Detector
 
-    # Comments, empty lines and padding say nothing about the separator.
-    lines = [re.sub(" +", " ", line).strip(" ") for line in text[:20_000].split("\n")]
-    sample = "\n".join([line for line in lines if line and not COMMENT.match(line)][:100])
-    dialect = Detector().detect(sample, delimiters=separators)
+    lines = [line.strip(" ") for line in text[:20_000].split("\n")]
+    sample = [_unpadded(line) for line in lines if line and not COMMENT.match(line)][:100]
+    dialect = Detector().detect("\n".join(sample), delimiters=separators)
     if dialect is None:
         raise ValueError(
             "It is unclear what separates the columns of this file. Is it a table? "
@@ -96,13 +96,26 @@ def _separator(text: str, separators: str) -> str:
     return dialect.delimiter or "\0"  # one column: split at a character that is never there
 
 
-def _split(text: str, sep: str) -> Iterator[Row]:
+def _unpadded(line: str) -> str:
+    """The line without the spaces and decimal commas that could be mistaken for separators."""
+    if re.search(r"\d,\d+ +-?\d+,\d|\w  +-?\d+,\d+( |$)", line):
+        line = re.sub(r"(?<!\S)(-?\d+),(\d+)(?!\S)", r"\1.\2", line)
+    return re.sub(" ?([,;\t|]) ?", r"\1", re.sub(" +", " ", line))
+
+
+def _split(text: str, sep: str, notes: list[str]) -> Iterator[Row]:
     if '" ' in text:  # spaces after a closing quote would count as a broken quote
         text = re.sub(rf'(?<=[^"])" +(?={re.escape(sep)}|$)', '"', text, flags=re.M)
     reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True, strict=True)
     lines_read = 0
     try:
         for row in reader:
+            spans_lines = reader.line_num > lines_read + 1
+            if spans_lines and not notes and "".join(row).count(sep) >= len(row) - 1:
+                notes.append(
+                    f"Quotation marks join lines {lines_read + 1} to {reader.line_num} into one "
+                    "row. If those are separate rows, remove the marks."
+                )
             yield [cell.strip() for cell in row]
             lines_read = reader.line_num
     except csv.Error:
@@ -116,15 +129,17 @@ def _split_at_spaces(text: str) -> Iterator[Row]:
     def words(line: str) -> Row:
         return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"(?!\S)|([^ \t]+)', line)]
 
+    def phrases(line: str) -> Row:
+        """Aligned columns leave wider gaps than the one in New Zealand."""
+        row = re.split(r"\s{2,}", line.strip())
+        crowded = len(row) == 1 or any(re.search(r'^[-\d.,]+ |"', cell) for cell in row)
+        return words(line) if crowded else row
+
     lines = text.split("\n")
-    widths = Counter(len(words(line)) for line in reversed(lines[:100]) if line.strip())
-    usual = max(widths, key=widths.__getitem__, default=0)
+    usual = mode([len(phrases(line)) for line in reversed(lines[:100]) if line.strip()] or [0])
     for line in lines:
         row = words(line)
-        if len(row) > usual:  # aligned columns leave wider gaps than the one in "New Zealand"
-            phrases = re.split(r"\s{2,}", line.strip())
-            row = phrases if len(phrases) == usual else row
-        yield row
+        yield row if len(row) == usual else phrases(line)
 
 
 def _workbook(raw: bytes, name: str | None) -> Sheet:
