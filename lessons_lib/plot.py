@@ -68,11 +68,8 @@ def fits(
             for k, fit in enumerate(curves, drawn):
                 _points(ax, fit.x, fit.y, **style.point_style(k))
     for k, (fit, name) in enumerate(zip(curves, names, strict=True), drawn):
-        grid = np.linspace(*(span or (fit.x.min(), fit.x.max())), 200)
-        heights = fit.predict(grid)
-        if fit.method != "ols" and span is None:  # a steep line must not flatten the data
-            heights[np.abs(heights - fit.y.mean()) > 1.001 * np.ptp(fit.y) > 0] = np.nan
-        ax.plot(grid, heights, label=name, gid="fit", **style.line_style(k))
+        grid = np.linspace(*(span or _span(fit)), 200)
+        ax.plot(grid, fit.predict(grid), label=name, gid="fit", **style.line_style(k))
     style.legend(ax)
     return ax
 
@@ -146,6 +143,14 @@ def _checked(curves: list[Any]) -> list[Fit]:
             "swapped line on the same axes, fit it with ll.x_on_y(x, y)."
         )
     return curves
+
+
+def _span(fit: Fit) -> tuple[float, float]:
+    """The range of the data, cut short where a steep line would squash them flat."""
+    if fit.method == "ols" or fit.coef[1] == 0:
+        return fit.x.min(), fit.x.max()
+    reach = np.ptp(fit.y) / abs(fit.coef[1])
+    return max(fit.x.min(), fit.x.mean() - reach), min(fit.x.max(), fit.x.mean() + reach)
 
 
 def _axes(

@@ -17,7 +17,8 @@ SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def number(value: float, form: str = ".4g") -> str:
     """With a true minus sign, and none on a zero."""
-    return f"{value:z{form}}".replace("-", "−", int(value < 0))
+    sign = "+" if form.startswith("+") else ""
+    return f"{value:{sign}z{form.removeprefix(sign)}}".replace("-", "−", int(value < 0))
 
 
 def method_name(fit: "Fit") -> str:

@@ -34,7 +34,7 @@ def projection(x: ArrayLike, y: ArrayLike) -> Explorer:
     ends = parts.draw_points(flat_ax, best, margin=0.3)
     line = style.blank_line(flat_ax, **style.line_style(0))
     misses = style.blank_line(flat_ax, **style.line_style(1))
-    ax.set(xlim=(-reach, reach), ylim=(-reach / 2, reach / 2), aspect="equal")
+    ax.set(xlim=(-reach, reach), ylim=(-0.5 * reach, 0.62 * reach), aspect="equal")
     ax.set_axis_off()
     plane = style.blank_line(ax, color=style.GREY, linewidth=0.8, label="all XB")
     target = style.blank_points(ax, marker="*", markersize=17, label="y")
