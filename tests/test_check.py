@@ -120,6 +120,10 @@ def test_the_forced_parabola_may_have_its_zero_or_not():
     assert check("bluegill.forced", fit.coef[1:])
 
 
+def test_a_decimal_comma_is_pointed_out():
+    assert "with a point, not a comma" in str(check("shoes.correlation", (0, 871)))
+
+
 def test_an_unknown_id_gets_a_sentence():
     assert "Did you mean `bluegill.parabola`?" in str(check("bluegil.parabola", 1))
     assert "no question `zzz`" in str(check("zzz", 1))
@@ -181,8 +185,8 @@ def test_a_deming_function_must_use_its_delta():
 
 def test_progress_follows_the_variables_not_the_checks():
     check("deming.delta", 4)
-    assert progress("deming", {}).heading == "0 of 5 checked answers are right."
-    assert progress("deming", {"delta": 4, "slope": 3}).heading.startswith("1 of 5")
+    assert progress("deming", {}).heading == "Right so far: 0 of 5"
+    assert progress("deming", {"delta": 4, "slope": 3}).heading == "Right so far: 1 of 5"
     with pytest.raises(ValueError, match="no sheet called 'demming'"):
         progress("demming", {})
 

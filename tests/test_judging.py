@@ -99,6 +99,7 @@ def test_dots_are_not_answered_yet(answer):
         (None, "None"),
         ("1.9", "text"),
         (["1", "2"], "text"),
+        (pd.DataFrame({"gender": ["male"], "size": [9]}), "a table with text"),
         (True, "True or False"),
         (np.array([True, False]), "True or False"),
         ([1, np.nan], "NaN"),

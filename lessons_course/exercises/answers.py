@@ -32,6 +32,8 @@ def as_array(answer: object) -> np.ndarray:
     except ValueError:
         raise Unreadable(_not_a_number([])) from None
     for cell in cells.flat:
+        if isinstance(cell, str) and cells.ndim > 1:
+            raise Unreadable("That is a table with text in it.")
         if isinstance(cell, bool) or not isinstance(cell, Real | Decimal):
             raise Unreadable(_not_a_number(cell))
     try:

@@ -64,7 +64,7 @@ def _report(error: BaseException) -> str:
     # The first frame is the call above; the second, if it got that far, is the student's.
     frames = traceback.extract_tb(error.__traceback__)[1:2]
     where = "".join(f" at `{frame.line}`" for frame in frames if frame.line)
-    return f"Your function stopped{where} with `{type(error).__name__}: {error}`."
+    return f"Your function stopped{where} with `{type(error).__name__}: {str(error).strip()}`."
 
 
 def _tried(arguments: dict[str, Any]) -> str:

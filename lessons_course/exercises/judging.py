@@ -63,11 +63,10 @@ def judge(answer: object, key: Key) -> Verdict:
         nearest = min(likely, key=lambda mistake: math.dist(numbers, mistake.value))
         return Verdict(Status.MISTAKE, nearest.nudge, nearest.name)
     if len(numbers) not in map(len, rights):
-        shape = as_array(answer).squeeze().shape
-        return Verdict(Status.UNREADABLE, f"That is {describe(shape)}. Give {key.form}.")
+        return Verdict(Status.UNREADABLE, f"{_wrong_shape(answer, key)} Give {key.form}.")
     if any(matches(numbers, right, slack=10) for right in rights):
-        rounding = "If you rounded, keep three significant figures, and round only at the end."
-        return Verdict(Status.WRONG, f"{rounding} {key.look_at}")
+        rounding = "Did you round? Keep three significant figures, and round only at the end."
+        return Verdict(Status.WRONG, f"{rounding} If you did not, look again. {key.look_at}")
     return Verdict(Status.WRONG, key.look_at)
 
 
@@ -103,6 +102,14 @@ def apart(one: Numbers, other: Numbers) -> bool:
     return len(one) != len(other) or bool(
         np.any(np.abs(np.subtract(one, other)) > _margins(one) + _margins(other))
     )
+
+
+def _wrong_shape(answer: object, key: Key) -> str:
+    sentence = f"That is {describe(as_array(answer).squeeze().shape)}."
+    # Python reads 0,871 as the pair (0, 871).
+    if len(key.right) == 1 and isinstance(answer, tuple) and list(map(type, answer)) == [int, int]:
+        return f"{sentence} Python writes decimals with a point, not a comma."
+    return sentence
 
 
 def _margins(expected: Numbers) -> np.ndarray:

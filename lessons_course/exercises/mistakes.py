@@ -20,7 +20,7 @@ NUDGES = {
     "x and y swapped": "That comes from the fit of x on y. Which variable are you predicting?",
     "swapped line rearranged": (
         "That comes from the line for x on y, rearranged to give y. "
-        "It makes the horizontal distances small. Which distances matter here?"
+        "That line makes the errors in x small. Which errors should be small here?"
     ),
     "no column of ones": (
         "That comes from a fit forced through the origin. Which column of X gives the intercept?"
@@ -70,7 +70,8 @@ def prediction(x: ArrayLike, y: ArrayLike, *, at: float, degree: int = 1) -> Key
     """The least-squares prediction of y where x is `at`."""
     key = _least_squares(x, y, degree)
     key = derived(key, lambda coef: polyval(at, coef), "one number, the prediction")
-    return replace(key, from_fit=None)  # using the fit is what is being asked
+    look_at = f"Check the fit first: which column is x, and which is y? Then put in {at:g} for x."
+    return replace(key, look_at=look_at, from_fit=None)  # using the fit is part of the question
 
 
 def residual(x: ArrayLike, y: ArrayLike, *, row: int, degree: int = 1) -> Key:
@@ -78,7 +79,9 @@ def residual(x: ArrayLike, y: ArrayLike, *, row: int, degree: int = 1) -> Key:
     at, observed = np.asarray(x)[row], np.asarray(y)[row]
     key = _least_squares(x, y, degree)
     key = derived(key, lambda coef: observed - polyval(at, coef), "one number, the residual")
-    return known(replace(key, from_fit=None), "residual sign reversed", np.negative(key.right))
+    look_at = "Find what the fit predicts at that point's x, then compare with the measured y."
+    key = replace(key, look_at=look_at, from_fit=None)
+    return known(key, "residual sign reversed", np.negative(key.right))
 
 
 def correlation(x: ArrayLike, y: ArrayLike) -> Key:

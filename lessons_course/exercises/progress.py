@@ -22,7 +22,7 @@ class Progress:
     @property
     def heading(self) -> str:
         right = sum(status is Status.RIGHT for _, status in self.rows)
-        return f"{right} of {len(self.rows)} checked answers are right."
+        return f"Right so far: {right} of {len(self.rows)}"
 
     def __repr__(self) -> str:
         lines = (f"{LOOKS[status].sign} {title}: {status.value}" for title, status in self.rows)

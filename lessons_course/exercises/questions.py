@@ -245,15 +245,26 @@ def _() -> Trials:
             look_at="Compare your code with the formula, bracket by bracket. "
             "Did you subtract the means before forming the sums?",
         )
-        return key.with_mistake(
-            "wrong root",
-            "That slope runs across the cloud, not along it. Check the sign before the root.",
-            -delta / key.right[0],  # the two roots multiply to −δ
-        ).with_mistake(
-            "δ squared twice",
-            "You have squared δ, but it is a ratio of variances already.",
-            ll.deming(x, y, delta=delta**2).coef[1],
-        )
+        (slope,), sxy = key.right, (x - x.mean()) @ (y - y.mean())
+        for name, nudge, wrong in [
+            (
+                "wrong root",
+                "That slope runs across the cloud, not along it. Check the sign before the root.",
+                -delta / slope,  # the two roots multiply to −δ
+            ),
+            (
+                "δ squared twice",
+                "You have squared δ, but it is a ratio of variances already.",
+                ll.deming(x, y, delta=delta**2).coef[1],
+            ),
+            (
+                "brackets missing",
+                "Python reads `a / 2 * b` as `(a / 2) * b`. Look at the bottom of your fraction.",
+                slope * sxy**2,
+            ),
+        ]:
+            key = key.with_mistake(name, nudge, wrong)
+        return key
 
     tables = zip(_small_tables(), (4.0, 0.5, 3.0), strict=True)
     return Trials(tuple({"x": x, "y": y, "delta": delta} for (x, y), delta in tables), key_for)

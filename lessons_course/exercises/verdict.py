@@ -10,7 +10,7 @@ from typing import NamedTuple
 class Status(Enum):
     RIGHT = "right"
     UNANSWERED = "not answered yet"
-    MISTAKE = "a known mistake"
+    MISTAKE = "a common mistake"
     WRONG = "not right yet"
     UNREADABLE = "not in the form asked for"
 
