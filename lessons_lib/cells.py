@@ -16,7 +16,8 @@ Row = list[str]
 
 MAX_BYTES = 200_000_000
 SEPARATORS = ",;\t|"
-COMMENT = re.compile(r"#+(\s|$)")
+COMMENT = re.compile(r"#+(\s|$)|```")
+QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*"(?![^\s,;|])')
 # How JSON (a notebook too), a web page, XML, PDF and rich text begin.
 OTHER_FORMAT = re.compile(r'\s*([\[\s]*\{\s*"|\[\s*\[|<!doctype|<html|<\?xml|%PDF|\{\\rtf)', re.I)
 NO_TABLE = "This file is not a table that can be read. Save it as CSV (UTF-8) or as .xlsx."
@@ -49,7 +50,8 @@ def open_sheet(source: Source, *, separators: str = SEPARATORS, sheet: str | Non
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise ValueError("The file is empty.")
-    if "\0" in text or OTHER_FORMAT.match(text[:1000]):
+    endless_line = len(text) > 10**6 and text.find("\n", 0, 10**6) < 0
+    if "\0" in text or endless_line or OTHER_FORMAT.match(text[:1000]):
         raise ValueError(NO_TABLE)
     sep = separators if len(separators) == 1 else _separator(text, separators)
     notes: list[str] = []
@@ -85,8 +87,9 @@ def _decoded(raw: bytes) -> str:
 def _separator(text: str, separators: str) -> str:
     from clevercsv import Detector
 
-    lines = [line.strip(" ") for line in text[:20_000].split("\n")]
-    sample = [_unpadded(line) for line in lines if line and not COMMENT.match(line)][:100]
+    start = QUOTED_CELL.sub("word", text[:20_000])
+    lines = [line.strip(" ") for line in start.split("\n")]
+    sample = [_plain(line) for line in lines if line and not COMMENT.match(line)][:100]
     dialect = Detector().detect("\n".join(sample), delimiters=separators)
     if dialect is None:
         raise ValueError(
@@ -96,11 +99,12 @@ def _separator(text: str, separators: str) -> str:
     return dialect.delimiter or "\0"  # one column: split at a character that is never there
 
 
-def _unpadded(line: str) -> str:
-    """The line without the spaces and decimal commas that could be mistaken for separators."""
+def _plain(line: str) -> str:
+    """The line without the padding, symbols and spaced decimal commas that mislead CleverCSV."""
     if re.search(r"\d,\d+ +-?\d+,\d|\w  +-?\d+,\d+( |$)", line):
         line = re.sub(r"(?<!\S)(-?\d+),(\d+)(?!\S)", r"\1.\2", line)
-    return re.sub(" ?([,;\t|]) ?", r"\1", re.sub(" +", " ", line))
+    line = re.sub(r"[^\w \t.,;|+-]", "x", re.sub(" +", " ", line))
+    return re.sub(" ?([,;\t|]) ?", r"\1", line)
 
 
 def _split(text: str, sep: str, notes: list[str]) -> Iterator[Row]:
@@ -162,7 +166,7 @@ def _workbook(raw: bytes, name: str | None) -> Sheet:
         raise ValueError(f"No sheet called {name!r} holds anything. Choose from {names}.")
     result = Sheet(_cells(filled[name or names[0]]))
     if name is None and len(names) > 1:
-        result.notes.append(f"Of the sheets {names}, the first was read. Choose with sheet=.")
+        result.notes.append(f"Of the sheets {names}, the first was used. Choose one with sheet=.")
     return result
 
 

@@ -8,7 +8,8 @@ from lessons_lib.cells import COMMENT, Row
 from lessons_lib.numerals import MISSING, holds_numbers, is_number, is_word
 
 UNIT = re.compile(
-    r"[(\[].*[)\]]|[%€$£-]|°.?|units?|min|h|days?|years?|(\w+/\w+|[kcmµμn]?(m|g|s|L|l|V|A|N|Hz))[²³]?"
+    r"[(\[].*[)\]]|[-=_]+|[%€$£]|°.?|units?|min|h|days?|years?"
+    r"|(\w+/\w+|[kcmµμn]?(m|g|s|L|l|V|A|N|Hz))[²³]?"
 )
 YEAR = re.compile(r"(19|20)\d\d")
 
@@ -23,10 +24,7 @@ def find_header(
         k for k, cells in enumerate(columns) if holds_numbers([*cells]) and set(cells) - MISSING
     ]
     if not numeric:
-        last = next(filter(any, reversed(head)), [])
-        raise ValueError(
-            f"No table with a column of plain numbers was found. One row reads {quoted(last)}."
-        )
+        raise _no_table(head)
     width = mode(map(len, reversed(body)))
     if sep == " ":  # NumPy saves a header as "# x y"
         head = [row[1:] if _is_marked_header(row, width) else row for row in head]
@@ -49,6 +47,8 @@ def find_header(
             and not (sep == " " and len(row) != width and is_word(row[0]))
         )
         start = next(data, head.index(body[0]))
+        if len(body) == 1 and any(map(is_word, body[0])):  # a sentence with a number in it
+            raise _no_table(head)
     for k, row in enumerate(head[:start], 1):
         if k != header_row and not is_comment(row) and (_filled(row) > 1 or row in body):
             notes.append(
@@ -65,6 +65,14 @@ def is_comment(row: Row) -> bool:
 def quoted(row: Row) -> str:
     text = " | ".join(filter(None, row))
     return text if len(text) <= 60 else text[:59] + "…"
+
+
+def _no_table(head: list[Row]) -> ValueError:
+    last = next(filter(any, reversed(head)), [])
+    return ValueError(
+        f"No table with a column of plain numbers was found (one row reads: {quoted(last)}). "
+        "A table needs rows of numbers, without units or signs such as % in their cells."
+    )
 
 
 def _header_row(
@@ -113,12 +121,12 @@ def _are_labels(row: Row, body: list[Row]) -> bool:
 
 def _are_units(row: Row, above_numbers: Row) -> bool:
     # In a table with one column of numbers, "m" is as likely a stray word.
-    bracketed = all(cell[0] in "([" for cell in above_numbers)
+    marked = all(cell[0] in "([-=" for cell in above_numbers)
     return (
         any(map(is_word, above_numbers))
         and not any(map(is_number, row))
         and all(map(UNIT.fullmatch, above_numbers))
-        and (bracketed or len(above_numbers) > 1)
+        and (marked or len(above_numbers) > 1)
     )
 
 

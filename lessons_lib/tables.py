@@ -54,8 +54,15 @@ def read_with_notes(
     if sep is not None and (len(sep) != 1 or sep in '"\r\n'):
         raise ValueError(f'sep must be one character, such as ";" or " ", not {sep!r}.')
     page = open_sheet(source, separators=sep or SEPARATORS + " ", sheet=sheet)
-    if sep is None and page.sep == ",":
-        _rejoin_single_column(page, decimal)
+    try:
+        if sep is None and page.sep == ",":
+            _rejoin_single_column(page, decimal)
+        return _table(page, decimal, header_row), page.notes
+    except ValueError as error:  # a note, such as which sheet was used, may be the explanation
+        raise ValueError(" ".join([str(error), *page.notes[:1]])) from None
+
+
+def _table(page: Sheet, decimal: str | None, header_row: int | None) -> pd.DataFrame:
     head = _peek(page)
     if header_row is not None and header_row not in range(len(head)):
         raise ValueError(
@@ -66,7 +73,7 @@ def read_with_notes(
         names += [""] * (max(map(len, head)) - len(names))
     rows = _without_footer(islice(enumerate(page.rows, 1), start, None), page.notes)
     columns = _columns(rows, names, page)
-    return pd.DataFrame(convert(columns, decimal, page.sep, page.notes)), page.notes
+    return pd.DataFrame(convert(columns, decimal, page.sep, page.notes))
 
 
 def _peek(page: Sheet) -> list[Row]:
@@ -94,7 +101,7 @@ def _without_footer(rows: NumberedRows, notes: list[str]) -> Iterator[tuple[int,
     kept: list[tuple[int, Row]] = []
     for number, row in rows:
         label = next(filter(None, row), None)
-        if label is None or (label[0] == "#" and is_comment(row) and not any(map(is_number, row))):
+        if label is None or (label[0] in "#`" and is_comment(row) and not any(map(is_number, row))):
             continue
         if FOOTER.match(label):
             held.append((number, row))

@@ -4,6 +4,7 @@ from lessons_course.demos.benefits import choose_measure, leave_out, your_line
 from lessons_course.demos.book import book_table
 from lessons_course.demos.car import trip_cost
 from lessons_course.demos.geometry import projection
+from lessons_course.demos.own_data_explorer import own_data
 from lessons_course.demos.round_off import shift_x
 from lessons_course.demos.simulations import coverage, noise
 from lessons_course.demos.uncertainty import bands, move_point, resample
@@ -16,6 +17,7 @@ __all__ = [
     "leave_out",
     "move_point",
     "noise",
+    "own_data",
     "projection",
     "resample",
     "shift_x",
