@@ -15,6 +15,7 @@ from lessons_course.server import CONFIG, serve
 
 KEYS = """\
 F9 makes the widgets live. Space, Page Down or Right goes on; Page Up or Left goes back.
+After you move a slider, go on with Space: the slider keeps the other keys.
 Zoom the browser to fill a large screen. Presenting changes no file.
 Press Ctrl+C twice here to stop.
 """
@@ -27,8 +28,8 @@ NO_CONTROL = [ON_A_CELL, f"{DECK}:not(:focus-within)"]
 ON_A_BUTTON = f"{DECK} .jp-Deck .jp-Notebook .jupyter-button"
 ON_A_SLIDER = f"{DECK} .jp-Deck .jp-Notebook .noUi-handle"
 STEPS = [
-    ("deck:forward", "PageDown", [DECK, ON_A_SLIDER]),
-    ("deck:back", "PageUp", [DECK, ON_A_SLIDER]),
+    ("deck:forward", "PageDown", [DECK]),
+    ("deck:back", "PageUp", [DECK]),
     ("deck:forward", "Space", [*NO_CONTROL, ON_A_BUTTON, ON_A_SLIDER]),
     ("deck:forward", "ArrowRight", [*NO_CONTROL, ON_A_BUTTON]),
     ("deck:back", "ArrowLeft", [*NO_CONTROL, ON_A_BUTTON]),

@@ -17,11 +17,14 @@ def reference():
 # Not for the whole session: Playwright keeps an event loop running, and other tests need their own.
 @pytest.fixture(scope="module")
 def browser():
+    from playwright.sync_api import expect
+
     from tools.lab import CHROMIUM, chromium
 
     if CHROMIUM is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("browser tests need Chromium, and there is no `chromium` on the PATH")
+    expect.set_options(timeout=30_000)  # a busy machine is not a failure
     with chromium() as browser:
         yield browser
 

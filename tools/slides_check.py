@@ -55,7 +55,7 @@ def make_live(page: Page) -> None:
 
 def problems(browser: Browser, lesson: Path, screenshots: Path | None = None) -> list[str]:
     """One line for each slide that is too tall or too wide, or that the keyboard cannot leave."""
-    found = {}
+    found: dict[int, str] = {}
     with deck(browser, lesson) as page:
         make_live(page)
         if page.locator(".jp-OutputArea-output:has-text('Traceback')").count():

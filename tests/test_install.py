@@ -1,0 +1,75 @@
+"""The course as it is installed: from conda-forge, and from a wheel far from the checkout."""
+
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import nbformat
+import pytest
+import yaml
+from playwright.sync_api import expect
+
+from lessons_course.lessons import find_lesson
+from tools.lab import COURSE, command, launch, run_all
+
+ROOT = Path(__file__).parents[1]
+LEFT_TO_PIP = ("clevercsv", "jupyterlab-deck")
+
+
+def test_conda_asks_for_what_pip_asks_for():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text("utf-8"))["dependencies"]
+    wanted = [name for name in project["dependencies"] if not name.startswith(LEFT_TO_PIP)]
+    wanted += [f"python{project['requires-python']}", "pip"]
+    assert {name.replace("matplotlib-base", "matplotlib") for name in conda} == set(wanted)
+    assert pip == {"pip": ["-e ."]}
+
+
+@pytest.fixture
+def wheel(tmp_path, monkeypatch):
+    """A wheel's contents, which every Python that the test starts finds before the checkout."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "site", "zip")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "site"
+
+
+def test_the_wheel_carries_the_notebooks_the_data_and_the_slides_style(wheel):
+    where = "from lessons_course.lessons import NOTEBOOKS; print(NOTEBOOKS)"
+    notebooks = Path(subprocess.check_output([sys.executable, "-c", where], text=True).strip())
+    assert notebooks.is_relative_to(wheel)
+    assert (notebooks / "exercises" / "shoes.ipynb").is_file()
+    assert (notebooks.parent / "data" / "bluegills.csv").is_file()
+    assert (wheel / "lessons_course" / "deck_style" / "custom.css").is_file()
+
+
+def test_a_first_day_and_the_day_after(wheel, browser, tmp_path):
+    start = [*COURSE, "start", "my wörk", "--"]
+    with launch(browser, start) as lab:
+        assert lab.url.startswith("http://localhost:")
+        with pytest.raises(HTTPError, match="403"):
+            urlopen(f"{lab.url}api/contents")
+        page = lab.visit()
+        expect(page.locator(".jp-Notebook .jp-OutputArea-output")).to_have_count(0)
+        run_all(page)
+        expect(page.locator(".noUi-handle").first).to_be_attached()
+        expect(page.get_by_text("Traceback")).to_have_count(0)
+        command(page, "docmanager:save")
+
+    # The slide extensions are installed, and must have left no mark.
+    saved = nbformat.read(tmp_path / "my wörk" / "00_start_here.ipynb", 4)
+    original = nbformat.read(find_lesson("0"), 4)
+    assert saved.metadata.keys() == original.metadata.keys()
+    assert [cell.metadata for cell in saved.cells] == [cell.metadata for cell in original.cells]
+
+    with launch(browser, start) as lab:
+        page = lab.visit()
+        expect(page.locator(".jp-RenderedImage img").first).to_be_attached()
+        expect(page.locator("[data-mime-type*='widget-view']")).to_have_count(0)
+        expect(page.get_by_text("Error displaying widget")).to_have_count(0)
