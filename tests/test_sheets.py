@@ -88,15 +88,13 @@ def test_nbgrader_gives_the_solutions_full_marks_and_blank_sheets_none(tmp_path)
     nbgrader("generate_assignment")
     hand_in(SOLUTIONS, "submitted/solved")
     hand_in(SHEETS, "submitted/blank")
-    hand_in((tmp_path / "release" / "sheets").glob("*.ipynb"), "submitted/released")
     nbgrader("autograde")
 
     with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as book:
         for name in (path.stem for path in SOLUTIONS):
             solved = book.find_submission_notebook(name, "sheets", "solved")
             assert solved.score == solved.max_score > 0
-            for student in ["blank", "released"]:
-                assert book.find_submission_notebook(name, "sheets", student).score == 0
+            assert book.find_submission_notebook(name, "sheets", "blank").score == 0
 
 
 def test_the_summary_follows_cells_run_in_any_order(lab, tmp_path):

@@ -20,7 +20,7 @@ NUDGES = {
     "x and y swapped": "That comes from the fit of x on y. Which variable are you predicting?",
     "swapped line rearranged": (
         "That comes from the line for x on y, rearranged to give y. "
-        "That line makes the errors in x small. Which errors should be small here?"
+        "That line makes the misses in x small. Which misses should be small here?"
     ),
     "no column of ones": (
         "That comes from a fit forced through the origin. Which column of X gives the intercept?"
@@ -79,7 +79,7 @@ def residual(x: ArrayLike, y: ArrayLike, *, row: int, degree: int = 1) -> Key:
     at, observed = np.asarray(x)[row], np.asarray(y)[row]
     key = _least_squares(x, y, degree)
     key = derived(key, lambda coef: observed - polyval(at, coef), "one number, the residual")
-    look_at = "Find what the fit predicts at that point's x, then compare with the measured y."
+    look_at = "Find what the fit predicts at that point's x, then compare with the observed y."
     key = replace(key, look_at=look_at, from_fit=None)
     return known(key, "residual sign reversed", np.negative(key.right))
 
