@@ -64,9 +64,11 @@ def _content(source: Source) -> bytes | str:
         _check_size(path.stat().st_size)
         with path.open("rb") as file:
             return _content(file)
-    content = source.read(MAX_BYTES + 1)
-    _check_size(len(content))
-    return content
+    pieces: list[Any] = []
+    while piece := source.read(1_000_000):  # an open file does not tell its size
+        pieces.append(piece)
+        _check_size(sum(map(len, pieces)))
+    return piece.join(pieces)  # the last piece is empty, and of the right type
 
 
 def _check_size(size: int, what: str = "The file") -> None:
@@ -108,8 +110,8 @@ def _plain(line: str) -> str:
 
 
 def _split(text: str, sep: str, notes: list[str]) -> Iterator[Row]:
-    if '" ' in text:  # spaces after a closing quote would count as a broken quote
-        text = re.sub(rf'(?<=[^"])" +(?={re.escape(sep)}|$)', '"', text, flags=re.M)
+    if '"' in text:
+        text = _mend_quotes(text, re.escape(sep))
     reader = csv.reader(io.StringIO(text), delimiter=sep, skipinitialspace=True, strict=True)
     lines_read = 0
     try:
@@ -127,6 +129,13 @@ def _split(text: str, sep: str, notes: list[str]) -> Iterator[Row]:
             f'In line {lines_read + 1}, a cell opens with a quotation mark (") and does not end '
             "with one, or is far too long. Remove that mark, or add the closing one."
         ) from None
+
+
+def _mend_quotes(text: str, sep: str) -> str:
+    """Allow spaces after a closing quote, and a bare cell such as "true" mass."""
+    text = re.sub(rf'(?<=[^"])" +(?={sep}|$)', '"', text, flags=re.M)
+    bare = rf'(?<![^{sep}\n])"[^"{sep}\n]+"[^"{sep}\n][^{sep}\n]*'
+    return re.sub(bare, lambda cell: '"' + cell[0].replace('"', '""') + '"', text)
 
 
 def _split_at_spaces(text: str) -> Iterator[Row]:

@@ -101,10 +101,13 @@ def _header_row(
     if named:
         # With one column of numbers, a lower row of words may well be data with a stray word.
         order = named if len(cells[first]) == 1 else named[::-1]
-        return 1 + max(order, key=lambda k: (len(cells[k]), not is_comment(head[k])))
-    doubtful = [k for k in worded if not is_comment(head[k])]
-    if doubtful or _are_labels(head[first], body):
-        k = doubtful[-1] if doubtful else first
+        best = max(order, key=lambda k: (len(cells[k]), not is_comment(head[k])))
+        if len(cells[best]) >= len(cells[first]) or not _begins_with_labels(body):
+            _refuse_data_above(head[:best], best + 1)
+            return best + 1
+    doubtful = [k for k in worded if not is_comment(head[k]) and k not in named]
+    if doubtful or _begins_with_labels(body):
+        k = doubtful[-1] if doubtful else head.index(body[0])
         raise ValueError(
             f"Row {k + 1} ({quoted(head[k])}) could be column names or data. "
             f"Pass header_row={k + 1} if it holds the names, or header_row=0 if there are none."
@@ -112,11 +115,20 @@ def _header_row(
     return 0
 
 
-def _are_labels(row: Row, body: list[Row]) -> bool:
-    """Whether a row's numbers look like names: years above other values, or pandas's 0, 1, …"""
-    years_only = [all(map(YEAR.fullmatch, filter(is_number, each))) for each in [row, *body]]
-    counting = len(row) > 2 and row == ["", *map(str, range(len(row) - 1))]
-    return counting or (years_only[0] and sum(years_only) == 2 < len(years_only))
+def _refuse_data_above(rows: list[Row], header_row: int) -> None:
+    for k, row in enumerate(rows, 1):
+        if sum(map(is_number, row)) > 1 and not any(map(is_word, row)):
+            raise ValueError(
+                f"Row {k} ({quoted(row)}) looks like data, but row {header_row} looks like column "
+                "names. Keep one table in a file, or say where the names are with header_row=."
+            )
+
+
+def _begins_with_labels(body: list[Row]) -> bool:
+    """Whether the first numbers look like names: years above other values, or pandas's 0, 1, …"""
+    years_only = [all(map(YEAR.fullmatch, filter(is_number, each))) for each in body]
+    counting = len(body[0]) > 2 and body[0] == ["", *map(str, range(len(body[0]) - 1))]
+    return counting or (years_only[0] and sum(years_only) == 1 < len(years_only))
 
 
 def _are_units(row: Row, above_numbers: Row) -> bool:

@@ -92,10 +92,13 @@ def _decimal_mark(name: str, cells: list[str], proved: set[str], sep: str, notes
 
 
 def _numbers(cells: list[str], mark: str) -> NDArray[Any]:
-    if "_" not in "".join(cells):  # Python would read the label 1_2 as twelve
-        for kind in (np.int64, np.float64) if mark == "." else (np.int64,):
-            with suppress(ValueError, OverflowError):  # the quick way, for a clean column
-                return np.array(cells, dtype=kind)
+    text = "".join(cells)
+    # The quick way, unless Python would misread the label 1_2 or a point that marks thousands.
+    if "_" not in text and (mark == "." or "." not in text):
+        with suppress(ValueError, OverflowError):
+            return np.array(cells, dtype=np.int64)
+        with suppress(ValueError):
+            return np.array(["nan" if c in MISSING else c.replace(mark, ".") for c in cells], float)
     values = [_value(cell, mark) for cell in cells]
     return np.array(values, dtype=object if str in map(type, values) else float)
 

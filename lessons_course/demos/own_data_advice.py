@@ -11,7 +11,7 @@ from lessons_lib.report import number
 
 FEW_POINTS = 10
 WARNING = "Take care: "
-RARE = 0.01  # each test flags at most about this share of tables that have nothing wrong
+RARE = 0.01  # each test of significance flags about this share of tables that have nothing wrong
 
 
 def advice(fit: Fit, rows: "pd.Index[int]") -> list[str]:
@@ -29,7 +29,7 @@ def checks(fit: Fit, rows: "pd.Index[int]") -> list[str]:
     if line.sigma == 0:
         return ["The points lie exactly on the curve. Was one column computed from the other?"]
     found: list[str] = []
-    for warnings in (_bend(line), _fan(line), _influence(line, rows), _outlier(line, rows)):
+    for warnings in (_bend(line), _fan(line), _odd_points(line, rows)):
         with suppress(ValueError):  # too few distinct values of x for this test
             found += warnings
     return [WARNING + warning for warning in found] or [
@@ -90,7 +90,7 @@ def _slope_interval(fit: Fit, doubted: bool) -> Iterator[str]:
     elif low <= 0 <= high:
         verdict = "It includes 0: the slope cannot be told from zero, which does not make it zero."
     else:
-        verdict = "It excludes 0: with a true slope of zero, that happens in only 1 sample in 20."
+        verdict = "It excludes 0: if the true slope were 0, only about 1 sample in 20 would."
     yield (
         "If the rows are independent and a line suits them, a 95% interval for the slope is "
         f"{number(low, form)} to {number(high, form)}. {verdict}"
@@ -120,31 +120,35 @@ def _fan(fit: Fit) -> Iterator[str]:
         )
 
 
-def _influence(fit: Fit, rows: "pd.Index[int]") -> Iterator[str]:
+def _odd_points(fit: Fit, rows: "pd.Index[int]") -> Iterator[str]:
     if (lever := fit.leverage.max()) > 0.9:
-        point = _point(fit, rows, int(fit.leverage.argmax()))
-        yield f"{point} has leverage {lever:.2f}: the fit follows it almost wherever it lies."
+        k = int(fit.leverage.argmax())
+        yield f"{_point(fit, rows, k)} has leverage {lever:.2f}: the fit follows wherever it goes."
     elif (distance := fit.cooks_distance.max()) > 1:
-        point = _point(fit, rows, int(fit.cooks_distance.argmax()))
+        k = int(fit.cooks_distance.argmax())
         yield (
-            f"{point} pulls hard on the fit (Cook's distance {distance:.2f}). Check it, and "
-            "report the fit with and without it."
+            f"{_point(fit, rows, k)} pulls hard on the fit (Cook's distance {distance:.2f}). "
+            "Check it, and report the fit with and without it."
+        )
+    else:
+        k = -1
+    if (outlier := _outlier(fit)) is not None and outlier != k:
+        yield (
+            f"{_point(fit, rows, outlier)} lies further from the fit than normal scatter "
+            "would explain. Check it for a typing error, but do not just delete it."
         )
 
 
-def _outlier(fit: Fit, rows: "pd.Index[int]") -> Iterator[str]:
-    """The largest studentised residual, allowing for its being the largest of n (Bonferroni)."""
+def _outlier(fit: Fit) -> int | None:
+    """The largest studentised residual, if it is large even for the largest of n (Bonferroni)."""
     from scipy.special import stdtrit
 
     spare = fit.n - len(fit.coef)
     t = stdtrit(spare - 1, RARE / (2 * fit.n))
     sizes = np.abs(fit.residuals) / (fit.sigma * np.sqrt(np.maximum(1 - fit.leverage, 1e-9)))
     # The limit on t, which leaves the point out of σ, restated for sizes, which keep it in.
-    if sizes.max() ** 2 > spare * t**2 / (spare - 1 + t**2):
-        yield (
-            f"{_point(fit, rows, int(sizes.argmax()))} lies further from the fit than normal "
-            "scatter would explain. Check it for a typing error, but do not just delete it."
-        )
+    limit = np.sqrt(spare * t**2 / (spare - 1 + t**2))
+    return int(sizes.argmax()) if sizes.max() > limit else None
 
 
 def _point(fit: Fit, rows: "pd.Index[int]", k: int) -> str:

@@ -28,7 +28,9 @@ class Loaded:
 
 def control(kind: Any, label: str, width: int, **more: Any) -> Any:
     layout = {"width": f"{width}px", "max_width": "95%", "margin": "2px 14px 2px 0"}
-    return kind(description=label, style={"description_width": "initial"}, layout=layout, **more)
+    widget = kind(description=label, layout=layout, **more)
+    widget.style.description_width = "initial"
+    return widget
 
 
 def row(*children: widgets.Widget) -> widgets.Box:
