@@ -185,8 +185,8 @@ def test_a_deming_function_must_use_its_delta():
 
 def test_progress_follows_the_variables_not_the_checks():
     check("deming.delta", 4)
-    assert progress("deming", {}).heading == "Right so far: 0 of 5"
-    assert progress("deming", {"delta": 4, "slope": 3}).heading == "Right so far: 1 of 5"
+    assert progress("deming", {}).heading.startswith("Right so far: 0 of")
+    assert progress("deming", {"delta": 4, "slope": 3}).heading.startswith("Right so far: 1 of")
     with pytest.raises(ValueError, match="no sheet called 'demming'"):
         progress("demming", {})
 

@@ -237,6 +237,11 @@ def _() -> Key:
     return mistakes.delta(sd_x=1, sd_y=2)
 
 
+@question("deming.lab_delta", "a) δ for the two thermometers")
+def _() -> Key:
+    return mistakes.delta(sd_x=0.5, sd_y=0.2)
+
+
 @question("deming.deming_slope", "b) The formula as a function")
 def _() -> Trials:
     def key_for(x: np.ndarray, y: np.ndarray, delta: float) -> Key:
