@@ -68,12 +68,12 @@ def projection(x: ArrayLike, y: ArrayLike) -> Explorer:
         )
 
     controls = {
-        name: parts.slider(name, width=265, min=ticks[0], max=ticks[-1], value=start, step=0.25)
+        name: parts.slider(name, min=ticks[0], max=ticks[-1], value=start, step=0.25)
         for name, ticks, start in [
             ("intercept", intercepts, intercepts[1]),
             ("slope", slopes, slopes[1]),
         ]
     }
-    controls["turn"] = parts.slider("turn (°)", widgets.IntSlider, width=260, max=360, step=5)
+    controls["turn"] = parts.slider("turn (°)", widgets.IntSlider, max=360, step=5)
     moving = [line, misses, plane, corner, gap, foot, target]
     return Explorer(figure, update, controls=controls, moving=moving)

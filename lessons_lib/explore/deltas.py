@@ -41,7 +41,7 @@ def delta(x: ArrayLike, y: ArrayLike, *, start: float = 4) -> Explorer:
     _draw_slopes(slope_ax, sums, low, high)
     marker = style.blank_points(slope_ax, color=style.BLUE, markersize=10, clip_on=False)
 
-    def update(delta: float, equal_axes: bool) -> str:
+    def update(delta: float, equal_axes: bool = False) -> str:
         view = _equal_view(ax, first.y.mean()) if equal_axes else whole_view
         if view != ax.get_ylim():
             ax.set_ylim(view)
@@ -52,8 +52,8 @@ def delta(x: ArrayLike, y: ArrayLike, *, start: float = 4) -> Explorer:
         line.set_data(ends, fit.predict(ends))
         marker.set_data([delta], [slope])
         return (
-            f"δ = {delta:.4g}:  {fit.equation}\nThe errors' standard deviations, y to x, are as "
-            f"{math.sqrt(delta):.3g} to 1. Slope of x on y: {number(steep.coef[1])}; "
+            f"δ = {delta:.4g}:  {fit.equation}\nSD of y's error ÷ SD of x's error = "
+            f"{math.sqrt(delta):.3g}. Slope of x on y: {number(steep.coef[1])}; "
             f"of y on x: {number(flat.coef[1])}.{note}"
         )
 
@@ -62,8 +62,9 @@ def delta(x: ArrayLike, y: ArrayLike, *, start: float = 4) -> Explorer:
             "δ", widgets.FloatLogSlider, width=560, value=start, base=2, min=low, max=high,
             step=0.25, readout_format=".4g",
         ),
-        "equal_axes": parts.checkbox("equal axes"),
     }  # fmt: skip
+    if abs(turning) < 16:  # on units further apart, equal axes would show a bare streak
+        controls["equal_axes"] = parts.checkbox("equal axes")
     return Explorer(figure, update, controls=controls, moving=[misses, line, marker])
 
 

@@ -62,11 +62,11 @@ def guess_line(x: ArrayLike, y: ArrayLike) -> Explorer:
     levels = [*ax.get_ylim(), best.predict(pivot) - height / 4, best.predict(pivot) + height / 4]
     controls = {
         "slope": parts.slider(
-            "slope", widgets.SelectionSlider, width=310, value=0.0,
+            "slope", widgets.SelectionSlider, value=0.0,
             options=[(number(turn, ".3g"), float(f"{turn:.3g}")) for turn in turns],
         ),
         "level": parts.slider(
-            "intercept" if near_zero else "height", width=330, step=step,
+            "intercept" if near_zero else "height", step=step,
             value=round(best.y.mean() / step) * step, min=math.floor(min(levels) / step) * step,
             max=math.ceil(max(levels) / step) * step,
             readout_format=f".{max(0, -round(math.log10(step)))}f",

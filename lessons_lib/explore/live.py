@@ -59,6 +59,9 @@ class Explorer(widgets.VBox):
         self._readout = widgets.HTML(layout={"max_width": f"{self._width}px"})
         for artist in moving:
             artist.set_animated(True)
+        if moving and (engine := figure.get_layout_engine()):  # lay out once, so nothing jumps
+            engine.execute(figure)
+            figure.set_layout_engine("none")
         self.refresh()
         for control in self.controls.values():
             control.observe(self.refresh, "value")
@@ -87,8 +90,6 @@ class Explorer(widgets.VBox):
         if self.figure.stale:  # matplotlib does not count changes to animated artists
             self._canvas.draw()
             self._background = self._canvas.copy_from_bbox(self.figure.bbox)
-            if self._moving:
-                self.figure.set_layout_engine("none")
         else:
             self._canvas.restore_region(self._background)
         for artist in self._moving:

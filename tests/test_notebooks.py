@@ -1,0 +1,72 @@
+"""What nbval cannot see in the committed notebooks, and that nbval can fail."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+import lessons_lib as ll
+from lessons_lib.datasets import FILES
+
+NOTEBOOKS = sorted([*FILES.glob("notebooks/*.ipynb"), *FILES.glob("notebooks/[a-z]*/*.ipynb")])
+LESSONS = sorted(FILES.glob("notebooks/0*.ipynb"))
+
+
+def cells(path, kind):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == kind]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_no_dead_widget_error_or_warning_is_saved(path):
+    assert "vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
+    for cell in cells(path, "code"):
+        for output in cell.outputs:
+            assert output.output_type != "error"
+            assert output.get("name") != "stderr"
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_is_saved_run_with_a_still_for_each_widget(path):
+    code = cells(path, "code")
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    widgets = [cell for cell in code if re.search(r"(ll\.explore|demos)\.(?!book)", cell.source)]
+    assert widgets
+    for cell in widgets:
+        assert "image/png" in cell.outputs[-1].data, cell.source
+
+
+def test_the_other_libraries_in_lesson_06_give_the_same_parabola():
+    text = "\n".join(cell.source for cell in cells(LESSONS[6], "markdown"))
+    examples = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert len(examples) == 3
+    fish = ll.load("bluegills")
+    expected = ll.ols(fish.age_years, fish.length_mm, degree=2).coef
+    for example in examples:
+        names = {"x": fish.age_years, "y": fish.length_mm}
+        exec(example, names)
+        assert list(names["coef"]) == pytest.approx(expected)
+
+
+def test_nbval_notices_when_the_library_inverts_delta(tmp_path):
+    for folder in ("lessons_lib", "data"):
+        shutil.copytree(FILES / folder, tmp_path / folder)
+    lesson = shutil.copy(LESSONS[4], tmp_path)
+    source = tmp_path / "lessons_lib/slopes.py"
+    right = source.read_text(encoding="utf-8")
+    wrong = right.replace("np.sqrt(delta)", "np.sqrt(1 / delta)")
+    assert wrong != right
+    source.write_text(wrong, encoding="utf-8")
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", lesson],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path), "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert run.returncode == 1
+    assert "3.39185" in run.stdout  # the saved slope, at δ = 4
+    assert "3.5442" in run.stdout  # the slope at δ = 1/4
