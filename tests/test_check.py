@@ -163,6 +163,7 @@ def test_a_right_function(function):
         (lambda x, y: np.abs(least_squares(x, y)), "right for some inputs"),
         (lambda x, y: np.zeros(2) / 0, "NaN"),
         (lambda x: x, "TypeError"),
+        (broken, "Try it yourself: `broken(np.array([1.0, "),
         (lambda x, y: sys.exit(), "SystemExit"),
         (broken, "at `return x @ y[1:]` with `ValueError"),
         ([1.0, 2.0], "no brackets"),
@@ -180,7 +181,7 @@ def test_a_deming_function_must_use_its_delta():
 
     assert check("deming.deming_slope", using(lambda delta: delta))
     assert check("deming.deming_slope", using(lambda delta: 1 / delta)).mistake == "δ inverted"
-    assert "some inputs" in str(check("deming.deming_slope", using(lambda _: 4)))
+    assert "some inputs" in str(check("deming.deming_slope", using(lambda _: 3)))
 
 
 def test_progress_follows_the_variables_not_the_checks():

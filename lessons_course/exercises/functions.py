@@ -35,7 +35,7 @@ def judge_function(function: object, trials: Trials) -> Verdict:
             with warnings.catch_warnings(action="ignore"):  # the verdict reports a NaN itself
                 results.append(function(*deepcopy(arguments).values()))
         except (Exception, SystemExit) as error:
-            return Verdict(Status.WRONG, f"{_report(error)} {_tried(arguments)}")
+            return Verdict(Status.WRONG, f"{_report(error)} {_tried(function, arguments)}")
 
     verdicts = [
         judge(result, trials.key_for(**arguments))
@@ -57,7 +57,8 @@ def judge_function(function: object, trials: Trials) -> Verdict:
             "arguments ignored",
         )
     partly = "It is right for some inputs, but not for all. " if any(verdicts) else ""
-    return replace(verdict, message=f"{partly}{verdict.message} {_tried(trials.inputs[first])}")
+    tried = _tried(function, trials.inputs[first])
+    return replace(verdict, message=f"{partly}{verdict.message} {tried}")
 
 
 def _report(error: BaseException) -> str:
@@ -67,11 +68,9 @@ def _report(error: BaseException) -> str:
     return f"Your function stopped{where} with `{type(error).__name__}: {str(error).strip()}`."
 
 
-def _tried(arguments: dict[str, Any]) -> str:
+def _tried(function: object, arguments: dict[str, Any]) -> str:
     shown = (
-        f"`{name} = np.array({value.tolist()})`"
-        if isinstance(value, np.ndarray)
-        else f"`{name} = {value}`"
-        for name, value in arguments.items()
+        f"np.array({value.tolist()})" if isinstance(value, np.ndarray) else str(value)
+        for value in arguments.values()
     )
-    return f"Try it yourself with {', '.join(shown)}."
+    return f"Try it yourself: `{getattr(function, '__name__', 'f')}({', '.join(shown)})`."

@@ -40,7 +40,7 @@ NUDGES = {
     "δ inverted": "δ is upside down. Whose error goes on top, that of x or that of y?",
     "δ not squared": "Your δ compares standard deviations. What should it compare?",
     "δ inverted and not squared": (
-        "Look at δ twice. Whose error goes on top? And does δ compare standard deviations?"
+        "Check two things in δ. Whose error goes on top? And does δ compare standard deviations?"
     ),
     "residual sign reversed": (
         "The sign is reversed. Is the residual of a point above the line positive or negative?"

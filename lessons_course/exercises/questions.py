@@ -271,7 +271,7 @@ def _() -> Trials:
             key = key.with_mistake(name, nudge, wrong)
         return key
 
-    tables = zip(_small_tables(), (4.0, 0.5, 3.0), strict=True)
+    tables = zip(_small_tables(), (3.0, 0.5, 9.0), strict=True)
     return Trials(tuple({"x": x, "y": y, "delta": delta} for (x, y), delta in tables), key_for)
 
 
@@ -422,6 +422,7 @@ def _people(table: str, gender: str | None) -> pd.DataFrame:
 def _one_gender(columns: Callable[[str | None], Columns], gender: str) -> Key:
     other = "male" if gender == "female" else "female"
     key = mistakes.coefficients(*columns(gender))
+    key = replace(key, form="a fit from `ll.ols`, or its intercept and slope")
     key = mistakes.pooled(key, all_rows=mistakes.coefficients(*columns(None)))
     return key.with_mistake(
         "the other group",
