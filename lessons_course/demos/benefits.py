@@ -46,7 +46,7 @@ def leave_out(x: ArrayLike, y: ArrayLike, countries: ArrayLike) -> Explorer:
     style.legend(ax)
     in_crisis = [name for name in ("Greece", "Spain") if name in names]
 
-    def update(other: str | None, **ticked: bool) -> str:
+    def update(other: str, **ticked: bool) -> str:
         out = np.isin(names, [name for name in names if ticked.get(name) or name == other])
         fit = ll.ols(*(column[~out] for column in everyone.columns))
         line.set_data(ends, fit.predict(ends))
@@ -58,7 +58,7 @@ def leave_out(x: ArrayLike, y: ArrayLike, countries: ArrayLike) -> Explorer:
 
     controls = {name: parts.checkbox(f"leave out {name}") for name in in_crisis}
     controls["other"] = widgets.Dropdown(
-        description="and", options=[("no other", None), *((name, name) for name in sorted(names))]
+        description="and", options=[("no other", ""), *((name, name) for name in sorted(names))]
     )
     return Explorer(figure, update, controls=controls, moving=[line, crosses])
 

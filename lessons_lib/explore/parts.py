@@ -24,7 +24,8 @@ def buttons(label: str, options: Any, **more: Any) -> Any:
 
 
 def checkbox(label: str) -> Any:
-    return widgets.Checkbox(description=label, indent=False, layout={"width": "auto"})
+    layout = {"width": "auto", "margin": "2px 14px 2px 2px"}
+    return widgets.Checkbox(description=label, indent=False, layout=layout)
 
 
 def sample(fit: Fit, most: int = MOST_DRAWN) -> tuple[Any, str]:
