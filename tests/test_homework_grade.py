@@ -143,7 +143,7 @@ def test_a_files_name_can_explain_an_absence(room, name):
 def test_two_submissions_are_left_to_the_lecturer(room, changes):
     room.hand_in("again.ipynb", room.solve("b", **changes))
     assert room.outcomes()["b"] == ("submitted twice", "")
-    assert f"{7 - len(changes)} with again.ipynb" in room.page()
+    assert f"again.ipynb would score {7 - len(changes)}" in room.page()
     assert ("answers are the same" in room.page()) == (not changes)
 
 

@@ -74,7 +74,7 @@ def _tomatoes(dice: Dice, degree: int) -> Variant | None:
     top, peak, bend = dice.uniform(6, 11), dice.uniform(4.2, 5.8), dice.uniform(0.14, 0.3)
     skew = dice.uniform(0.025, 0.045) if degree == 3 else 0.0
     scatter = dice.uniform(0.25, 0.55)
-    compost = [0.5 * (1 + plot // 2) for plot in range(32)]
+    compost = [0.5 * (1 + bed // 2) for bed in range(32)]
     yields = [
         round(height([top, 0, -bend], c - peak) - skew * _wave(c) + dice.normal(scatter), 2)
         for c in compost
@@ -83,14 +83,12 @@ def _tomatoes(dice: Dice, degree: int) -> Variant | None:
     def vertex(coef: Column) -> float:
         return -coef[1] / (2 * coef[2])
 
+    if not (min(yields) > 0.5 and 0.3 < correlation(compost, yields) < 0.9):
+        return None
     fits = {d: least_squares(compost, yields, d) for d in DEGREES}
     best, parabola, loo = fits[degree], _fits(compost, yields, 2), fits[2].loo_rmse
     fair = (
-        min(yields) > 0.5
-        and all(
-            fit.loo_rmse > (1 + GAP) * best.loo_rmse for fit in fits.values() if fit is not best
-        )
-        and 0.3 < correlation(compost, yields) < 0.9
+        all(fit.loo_rmse > (1 + GAP) * best.loo_rmse for fit in fits.values() if fit is not best)
         and 3 < vertex(parabola[0]) < 7
         and height(parabola[0], MUCH_COMPOST) < -1
         and _far(loo, [fits[2].rmse, loo * loo])

@@ -30,6 +30,7 @@ class Result:
     status: str
     keys: dict[str, Key]
     attempts: list[Marked] = field(default_factory=list)  # the notebooks that hold answers
+    files: list[str] = field(default_factory=list)
 
     @property
     def counted(self) -> Marked | None:
@@ -69,7 +70,8 @@ def mark_class(
         keys = answer_keys(homework, draw(homework, course, student))
         attempts = [_mark(s, keys, points) for s in handed_in[student] if s.answers]
         status = _status(handed_in[student]) if student in names else NOT_ON_ROSTER
-        results.append(Result(names.get(student, student), status, keys, attempts))
+        files = [submission.name for submission in handed_in[student]]
+        results.append(Result(names.get(student, student), status, keys, attempts, files))
     return results
 
 

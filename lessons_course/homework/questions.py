@@ -37,7 +37,7 @@ WRITTEN = {
         "why_this_degree": Written(
             "Why this degree, and not the one with the highest R²?",
             "R² cannot fall as the degree rises; higher degrees fit the noise; "
-            "the leave-one-out error tests a prediction of an unseen plot.",
+            "the leave-one-out error tests a prediction of an unseen bed.",
         ),
         "advice": Written(
             "What would you tell a gardener who plans to use 15 kg/m²?",
@@ -116,7 +116,7 @@ def _leave_one_out(fit: ll.Fit) -> Key:
     key = Key(
         (fit.loo_rmse,),
         "one number, the leave-one-out error",
-        "Predict each plot from a parabola fitted to all the others.",
+        "Predict each bed from a parabola fitted to all the others.",
         from_fit=lambda fit: fit.loo_rmse,
     )
     return key.with_mistake(

@@ -12,7 +12,7 @@ from lessons_lib.cells import read_rows
 
 # Where a spreadsheet would start a formula. Some start a new cell at every semicolon.
 FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@])")
-NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)")
+NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d\d?)?")
 
 
 @dataclass(frozen=True)
