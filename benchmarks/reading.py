@@ -24,6 +24,8 @@ def main() -> None:
 
 def _rows(folder: Path) -> Iterator[list[str]]:
     clean, untidy = folder / "clean.csv", folder / "untidy.csv"
+    runs: list[tuple[Path, Callable[..., pd.DataFrame]]]
+    runs = [(clean, pd.read_csv), (clean, ll.read_table), (untidy, ll.read_table)]
     for n in SIZES:
         random = np.random.default_rng(n)
         x = random.uniform(0, 100, n)
@@ -33,7 +35,7 @@ def _rows(folder: Path) -> Iterator[list[str]]:
         table.to_csv(clean, index=False)
         table.loc[::100, "y"] = np.nan
         table.to_csv(untidy, index=False, sep=";", decimal=",", na_rep="n/a", encoding="cp1252")
-        for path, read in [(clean, pd.read_csv), (clean, ll.read_table), (untidy, ll.read_table)]:
+        for path, read in runs:
             work = partial(_read_and_fit, read, path)
             seconds, peak = min(timeit.repeat(work, number=1, repeat=2)), _peak_bytes(work)
             size = path.stat().st_size

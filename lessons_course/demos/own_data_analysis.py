@@ -1,6 +1,7 @@
 """What a student chose in lesson 07, and the fits, picture and code that follow from it."""
 
 import json
+import textwrap
 from dataclasses import dataclass, field
 
 import pandas as pd
@@ -79,8 +80,8 @@ def draw(figure: Figure, fits: dict[str, Fit], checked: str) -> None:
         ("R", fit.x_name, residual),
         ("Q", "normal quantile", "residual, sorted"),
     ]:
-        panels[key].xaxis.label.set_text(x)
-        panels[key].yaxis.label.set_text(y)
+        panels[key].xaxis.label.set_text(_wrapped(x, 70 if key == "F" else 34))
+        panels[key].yaxis.label.set_text(_wrapped(y, 28 if key == "F" else 16))
         if key != "F" and (legend := panels[key].get_legend()):
             legend.remove()
     means = " (Dashes join the means.)" if plot.mean_residuals(fit) else ""
@@ -88,6 +89,11 @@ def draw(figure: Figure, fits: dict[str, Fit], checked: str) -> None:
     panels["Q"].set_title("QQ plot: along the line?", loc="left")
     if legend := panels["F"].get_legend():
         legend.set_in_layout(True)
+
+
+def _wrapped(label: str, width: int) -> str:
+    """A survey's question can be a column's name, and would run over the next panel."""
+    return textwrap.fill(label, width, max_lines=3, placeholder=" …")
 
 
 def literal(value: object) -> str:

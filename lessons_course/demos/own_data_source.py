@@ -27,7 +27,7 @@ class Loaded:
 
 
 def control(kind: Any, label: str, width: int, **more: Any) -> Any:
-    layout = {"width": f"{width}px", "max_width": "95%", "margin": "2px 14px 2px 0"}
+    layout = {"width": f"{width}px", "max_width": "95%", "margin": "2px 12px 2px 2px"}
     widget = kind(description=label, layout=layout, **more)
     widget.style.description_width = "initial"
     return widget
