@@ -35,15 +35,16 @@ class Widget:
         """Milliseconds from an arrow key to its picture, for first visits to a position only."""
         times: list[float] = []
         for _ in range(4):  # a short slider is soon used up, so make it afresh
-            self._renew()
-            handle = self._handle(slider)
+            handle = self._fresh_handle(slider)
             visited = {_position(handle)}
             for key in OPPOSITE:
                 while len(times) < STEPS and not _at_end(handle, key):
                     shown = self._press(handle, key)
+                    if not shown:
+                        raise RuntimeError(f"{self.slider_labels()[slider]}: a step drew nothing")
                     if _position(handle) not in visited:
                         visited.add(_position(handle))
-                        times += shown[-1:]
+                        times.append(shown[-1])
             if len(times) >= STEPS:
                 break
         return times
@@ -54,15 +55,14 @@ class Widget:
         for _ in range(STEPS // 2):
             self._renew()
             self.output.locator(".widget-toggle-button:not(.mod-active)").first.click()
-            times += self._settle()[-1:]
+            times.append(self._settle()[-1])
         return times
 
-    def drag(self, slider: int = 0) -> Drag:
+    def drag(self, slider: int, *, step_ms: float) -> Drag:
         """Drag to the far end in a second, then check the picture against a slow step there."""
-        self._renew()
-        handle = self._handle(slider)
+        handle = self._fresh_handle(slider)
         positions = self.probe.evaluate("(probe, h) => probe.drag(h)", handle.element_handle())
-        shown = self._settle(quiet=700)
+        shown = self._settle(quiet=max(700, 4 * step_ms))
         after_drag = self._appearance()
         away = "ArrowLeft" if _at_end(handle, "ArrowRight") else "ArrowRight"
         self._press(handle, away)
@@ -81,14 +81,20 @@ class Widget:
         self.page.wait_for_timeout(300)  # let the browser finish laying the widget out
         self.probe = self.output.evaluate_handle(PROBE)
 
-    def _handle(self, slider: int) -> Locator:
-        return self.output.locator(SLIDERS).nth(slider).locator(".noUi-handle")
+    def _fresh_handle(self, slider: int) -> Locator:
+        self._renew()
+        handles = self.output.locator(SLIDERS).locator(".noUi-handle").all()
+        # A neighbour left at zero, such as "no noise", could leave this slider nothing to change.
+        for other in handles[:slider] + handles[slider + 1 :]:
+            if _at_end(other, "ArrowLeft"):
+                self._press(other, "ArrowRight")
+        return handles[slider]
 
     def _press(self, handle: Locator, key: str) -> list[float]:
         handle.press(key)
         return self._settle()
 
-    def _settle(self, quiet: int = 120) -> list[float]:
+    def _settle(self, quiet: float = 120) -> list[float]:
         limits = {"quiet": quiet, "patience": 3000}
         return self.probe.evaluate("(probe, limits) => probe.settle(limits)", limits)
 

@@ -78,8 +78,9 @@ def sliders(args: Namespace) -> None:
             with executed(lab, f"{name}.ipynb") as page:
                 for widget in widgets_with_sliders(page):
                     for slider, label in enumerate(widget.slider_labels()):
-                        times, drag = widget.step_times(slider), widget.drag(slider)
+                        times = widget.step_times(slider)
                         step = median(times)
+                        drag = widget.drag(slider, step_ms=step)
                         typical.setdefault(name, step)
                         yield [
                             name,

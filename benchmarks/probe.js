@@ -25,10 +25,12 @@
       .flatMap((node) => (node.matches("img") ? [node] : [...node.querySelectorAll("img")]));
   }
 
-  new MutationObserver((changes) => {
+  output.observer?.disconnect(); // from an earlier run of the cell
+  output.observer = new MutationObserver((changes) => {
     if (hasPicture) new Set(changes.flatMap(picturesIn)).forEach(record);
     else if (changes.some((change) => !change.target.closest(".widget-slider"))) record();
-  }).observe(output, { subtree: true, childList: true, attributeFilter: ["src"] });
+  });
+  output.observer.observe(output, { subtree: true, childList: true, attributeFilter: ["src"] });
 
   for (const type of ["keydown", "click"]) {
     const restart = (event) => ([began, shown] = [event.timeStamp, []]);
@@ -56,9 +58,10 @@
       const positions = new Set([handle.parentElement.style.transform]);
       [began, shown] = [start + 1000, []];
       mouse("mousedown", from, 1);
-      for (let move = 1; move <= 60; move++) {
-        await sleep(start + (move * 1000) / 60 - performance.now());
-        mouse("mousemove", from + ((to - from) * move) / 60, 1);
+      // As with a real mouse, a busy page gets fewer moves; the hand does not wait for it.
+      for (let done = 0; done < 1; ) {
+        done = Math.min(1, ((await new Promise(requestAnimationFrame)) - start) / 1000);
+        mouse("mousemove", from + (to - from) * Math.max(0, done), 1);
         positions.add(handle.parentElement.style.transform);
       }
       mouse("mouseup", to, 0);

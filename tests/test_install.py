@@ -59,7 +59,7 @@ def test_a_first_day_and_the_day_after(wheel, browser, tmp_path):
         expect(page.locator(".jp-Notebook .jp-OutputArea-output")).to_have_count(0)
         run_all(page)
         expect(page.locator(".noUi-handle").first).to_be_attached()
-        expect(page.get_by_text("Traceback")).to_have_count(0)
+        expect(page.locator(".jp-OutputArea", has_text="Traceback")).to_have_count(0)
         command(page, "docmanager:save")
 
     # The slide extensions are installed, and must have left no mark.
