@@ -25,6 +25,12 @@ AXIS_LABELS = {
     "heart_rate_bpm": "heart rate (beats a minute)",
     "serum_mg_dl": "serum (mg/dL)",
     "plasma_mg_dl": "plasma (mg/dL)",
+    "girth_cm": "girth (cm)",
+    "height_m": "height (m)",
+    "compost_kg_m2": "compost (kg/m²)",
+    "yield_kg_m2": "yield (kg/m²)",
+    "monitor_ug_m3": "monitor (µg/m³)",
+    "sensor_ug_m3": "sensor (µg/m³)",
 }
 
 

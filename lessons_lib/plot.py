@@ -81,7 +81,7 @@ def residuals(fit: Fit, *, ax: Axes | None = None) -> Axes:
     ax.axhline(0, color=style.BLUE, linewidth=1.5)
     _points(ax, fit.x, fit.residuals)
     if (means := mean_residuals(fit)) is not None:
-        ax.plot(*means, label="mean residual", zorder=3, **style.line_style(1))
+        ax.plot(*means, label="mean residual", **style.line_style(1))
     style.legend(ax)
     return ax
 
@@ -166,13 +166,11 @@ def _axes(
 
 def _points(ax: Axes, x: Floats, y: Floats, **look: Any) -> None:
     """Points that repeat are drawn once, with an area that grows with their number."""
-    look = {"color": style.INK, "alpha": 0.75, "linewidths": 0, "zorder": 2.5} | look
+    look = {"color": style.INK, "alpha": 0.5 if look else 0.7, "linewidths": 0} | look
     if len(x) > CROWD:
-        ax.scatter(x, y, s=5, **look | {"alpha": 0.3, "zorder": 1})
+        ax.scatter(x, y, s=5, **look | {"alpha": 0.3})
         return
     spots, counts = np.unique(x + 1j * y, return_counts=True)
-    area = min(34, 260 / counts.max())
-    ax.scatter(spots.real, spots.imag, s=np.maximum(area * counts, 8), **look)
-    note = "bigger = repeated"
-    if counts.max() > 1 and all(line.get_label() != note for line in ax.lines):
-        style.blank_points(ax, markersize=9, color=style.GREY, label=note)
+    ax.scatter(spots.real, spots.imag, s=np.minimum(30 * counts**0.75, 400), **look)
+    if counts.max() > 1 and all(line.get_label() != style.REPEATS for line in ax.lines):
+        style.blank_points(ax, markersize=9, color=style.GREY, label=style.REPEATS)

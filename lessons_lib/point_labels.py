@@ -10,61 +10,62 @@ from matplotlib.font_manager import FontProperties
 from lessons_lib.pairs import Floats
 from lessons_lib.style import GREY, INK
 
-FONT = 11
+FONT = 10.5
 MOST_LABELS = 100
-GAPS = (4, 11, 19, 28, 38)  # between a point and its name; all lengths here are in points
+# Each place that a name may take: a direction from its point, and a gap. Lengths are in points.
+_ANGLES = np.radians([0, 180, 90, 270, 35, 145, 325, 215, 65, 115, 295, 245])
+DIRECTIONS = np.tile(np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]), (4, 1))
+GAPS = np.repeat([4, 12, 22, 34], len(_ANGLES))
 
 
 def label_points(ax: Axes, x: Floats, y: Floats, names: Sequence[str]) -> None:
-    """Call this last: it keeps clear of the lines drawn so far, and fixes the axes' limits."""
+    """Call this last: it fixes the axes' limits."""
     if len(names) > MOST_LABELS:
         raise ValueError(f"More than {MOST_LABELS} labels cannot be read. Leave labels= out.")
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
-    if (figure := ax.get_figure()) and (engine := figure.figure.get_layout_engine()):
-        engine.execute(figure.figure)
+    if engine := ax.figure.figure.get_layout_engine():
+        engine.execute(ax.figure.figure)
     per_pixel = 72 / ax.figure.dpi
-
-    def place(xy: Floats) -> Floats:
-        return ax.transData.transform(xy) * per_pixel
-
-    points, frame = place(np.column_stack([x, y])), ax.bbox.get_points() * per_pixel
-    lines = [place(np.asarray(line.get_xydata())) for line in ax.lines]
-    on_lines = np.vstack([np.empty((0, 2)), *lines])
-    taken = [(point, np.array([3.5, 3.5])) for point in points]  # boxes: centre, half size
-    angles = np.radians([0, 180, 90, 270, 40, 140, 320, 220, 65, 115, 295, 245])
-    compass = np.column_stack([np.cos(angles), np.sin(angles)])
+    points = ax.transData.transform(np.column_stack([x, y])) * per_pixel
     ruler, font = RendererAgg(1, 1, 72), FontProperties(size=FONT)
-    crowding = (np.linalg.norm(points[:, None] - points, axis=2) < 30).sum(axis=1)
-    for i in np.argsort(-crowding, kind="stable"):
-        width = ruler.get_text_width_height_descent(names[i], font, ismath=False)[0]
-        half = np.array([width / 2 + 1, FONT / 2])
-        to_edge = 1 / (np.abs(compass) / half).max(axis=1, keepdims=True)
-        spots = points[i] + np.vstack([compass * (to_edge + gap) for gap in GAPS])
-        centres, halves = np.array(taken).transpose(1, 0, 2)
-        overlap = (half + halves - np.abs(spots[:, None] - centres)).clip(0).prod(axis=2)
-        cost = (
-            10 * overlap.sum(axis=1)
-            + 1e4 * ((spots - half < frame[0]) | (spots + half > frame[1])).any(axis=1)
-            + 30 * (np.abs(spots[:, None] - on_lines) < half + 1).all(axis=2).any(axis=1)
-            + np.repeat(GAPS, len(compass))
-        )
-        spot = spots[cost.argmin()]
-        taken.append((spot, half))
-        taken += [(on_leader, np.ones(2)) for on_leader in np.linspace(points[i], spot, 6)]
-        ax.annotate(
-            names[i],
-            (x[i], y[i]),
-            tuple(spot - points[i]),
-            textcoords="offset points",
-            ha="center",
-            va="center_baseline",
-            fontsize=FONT,
-            color=INK,
-            parse_math=False,
-            in_layout=False,
-        )
-        if cost.argmin() >= len(compass):  # too far away to go without a leader
-            direction = compass[cost.argmin() % len(compass)]
-            tip = points[i] + direction * GAPS[cost.argmin() // len(compass)]
+    widths = [ruler.get_text_width_height_descent(name, font, False)[0] for name in names]
+    halves = np.column_stack([widths, np.full(len(names), FONT)]) / 2 + [2, 0]
+    places = _choose_places(points, halves, ax.bbox.get_points() * per_pixel)
+    look = {"ha": "center", "va": "center_baseline", "fontsize": FONT, "color": INK}
+    for i, place in enumerate(places):
+        offset = tuple(_offsets(halves[i])[place])
+        text = ax.annotate(names[i], (x[i], y[i]), offset, textcoords="offset points")
+        text.set(parse_math=False, in_layout=False, **look)
+        if GAPS[place] > GAPS[0]:  # too far away to go without a leader
+            tip = points[i] + DIRECTIONS[place] * GAPS[place]
             end = ax.transData.inverted().transform(tip / per_pixel)
             ax.plot([x[i], end[0]], [y[i], end[1]], color=GREY, linewidth=0.8, zorder=1)
+
+
+def _offsets(half: Floats) -> Floats:
+    """From a point to the centre of its name, for each place."""
+    to_edge = 1 / (np.abs(DIRECTIONS) / half).max(axis=1)
+    return DIRECTIONS * (to_edge + GAPS)[:, None]
+
+
+def _choose_places(points: Floats, halves: Floats, frame: Floats) -> list[int]:
+    """Each name in turn takes its least crowded place, and then may think again."""
+    n, dot = len(points), np.array([3.5, 3.5])
+    places, centres = [0] * n, np.full((n, 2), np.inf)
+    leaders = np.full((n, 10, 2), np.inf)  # points along each leader
+    along = (DIRECTIONS * GAPS[:, None])[:, None] * np.linspace(0.1, 1, 10)[:, None]
+    crowding = (np.linalg.norm(points[:, None] - points, axis=2) < 30).sum(axis=1)
+    for i in [*np.argsort(-crowding, kind="stable")] * 3:
+        near = np.abs(points - points[i]).max(axis=1) < 2 * (GAPS[-1] + 2 * halves.max())
+        near[i] = False
+        boxes = np.vstack([points[near], centres[near]])
+        sizes = np.vstack([np.tile(dot, (near.sum(), 1)), halves[near]])
+        spots, trails, half = points[i] + _offsets(halves[i]), points[i] + along, halves[i]
+        covered = (half + sizes - np.abs(spots[:, None] - boxes)).clip(0).prod(axis=2).sum(axis=1)
+        crosses = (np.abs(trails[:, :, None] - boxes) < sizes).all(axis=3).sum(axis=(1, 2))
+        crossed = (np.abs(spots[:, None, None] - leaders[near]) < half).all(axis=3).sum(axis=(1, 2))
+        outside = ((spots - half < frame[0]) | (spots + half > frame[1])).any(axis=1)
+        cost = GAPS + 10 * covered + 25 * (crosses + crossed) + 1e4 * outside
+        places[i] = int(cost.argmin())
+        centres[i], leaders[i] = spots[places[i]], trails[places[i]]
+    return places

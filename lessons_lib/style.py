@@ -1,16 +1,18 @@
 """The look that every figure shares."""
 
+import re
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.lines import Line2D
 
 from lessons_lib.datasets import AXIS_LABELS
 from lessons_lib.pairs import Floats
 
 SIZE = (8, 3.8)  # inches; a picture and its controls fit on one slide
-ROOMY = (10, 5.2)  # for points with names
+ROOMY = (11, 6)  # for points with names
 FONT = 13
 INK, GREY = "#333333", "#8a8a8a"
 # Okabe and Ito's palette, for colour-blind readers. Each colour has its own dashes and marker.
@@ -19,6 +21,7 @@ BLUE, ORANGE, GREEN, PURPLE, SKY, YELLOW = COLOURS = (
 )  # fmt: skip
 DASHES = ("-", "--", "-.", ":", (0, (6, 1, 1, 1, 1, 1)), (0, (9, 3)))
 MARKERS = "o^sDvP"
+REPEATS = "bigger = repeated"
 
 
 def line_style(k: int) -> dict[str, Any]:
@@ -40,11 +43,12 @@ def dress(ax: Axes, x_name: str, y_name: str) -> None:
 
 def legend(ax: Axes) -> None:
     """Above the axes, where it can cover no data."""
-    handles = [
-        artist
-        for artist in (*ax.lines, *ax.collections, *ax.patches)
-        if not str(artist.get_label()).startswith(("_child", "_nolegend_")) and artist.get_label()
+    named = [
+        a
+        for a in ax.get_children()
+        if not isinstance(a, Axis) and not re.match("$|_child|_nolegend_", str(a.get_label()))
     ]
+    handles = sorted(named, key=lambda artist: artist.get_label() == REPEATS)
     if not handles:
         return
     names = [str(handle.get_label()) for handle in handles]

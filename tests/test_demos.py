@@ -88,7 +88,7 @@ def test_resample():
     slopes = []
     for count in positions(explorer.controls["count"]):
         shown = move(explorer, count=count)
-        slopes.append(slope_drawn(explorer, "this resample"))
+        slopes.append(slope_drawn(explorer, "resample"))
         assert shown[1] == pytest.approx(slopes[-1], abs=0.005)
     assert shown[-3:] == pytest.approx(
         [min(slopes), max(slopes), np.std(slopes, ddof=1)], abs=0.005

@@ -14,6 +14,8 @@ from lessons_lib.explore import lifetime
 from lessons_lib.explore.live import Explorer, new_figure
 from lessons_lib.explore.parts import slider
 
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as a collapsed layout
+
 CAR, FISH = ll.load("car_efficiency"), ll.load("bluegills")
 TASK = ll.load("interview").query("x < 600")
 EXPLORERS = [ll.explore.swap, ll.explore.degree, ll.explore.delta, ll.explore.guess_line]

@@ -37,7 +37,7 @@ def test_fits_have_units_their_own_dashes_and_a_legend_clear_of_the_data(ax):
 def test_repeated_points_are_drawn_bigger(ax):
     ll.plot.scatter([1, 1, 1, 2], [5, 5, 5, 6], ax=ax)
     big, small = ax.collections[0].get_sizes()
-    assert big == 3 * small
+    assert big > 2 * small
     assert legend(ax) == ["bigger = repeated"]
 
 

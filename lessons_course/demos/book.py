@@ -36,7 +36,7 @@ class _BookTable(widgets.VBox):
         self.button = widgets.Button(description=f"{verb} the book's table")
         self.button.layout.width = "16em"
         self.button.on_click(self._show)
-        self.status = widgets.HTML(INVITATION)
+        self.status = widgets.HTML(INVITATION if path is None else "")
         super().__init__([self.button, self.status])
         keep_alive(self)
 
@@ -50,7 +50,9 @@ class _BookTable(widgets.VBox):
         for shown in self.children[2:]:
             close_all(shown)
         table = pd.read_csv(file, sep=";")[:ROWS_IN_BOOK]
-        self.status.value = f"The first {len(table)} rows, as in the book."
+        self.status.value = (
+            f"The first {len(table)} rows, as in the book, which skips the last: Lithuania."
+        )
         self.children = [self.button, self.status, _three_views(table)]
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:

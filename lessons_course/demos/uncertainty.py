@@ -22,11 +22,14 @@ def resample(x: ArrayLike, y: ArrayLike) -> Explorer:
     figure, (ax,) = new_figure()
     ends = parts.draw_points(ax, original)
     heights = coefs[:, :1] + coefs[:, 1:] * ends
-    line = style.blank_line(ax, label="this resample", **style.line_style(0))
-    trail = style.blank_line(ax, color=style.GREY, linewidth=0.7, label=f"last {TRAIL}")
-    ax.plot(ends, original.predict(ends), label="all points", **style.line_style(1))
+    line = style.blank_line(ax, label="resample", **style.line_style(0))
+    trail = style.blank_line(ax, color=style.GREY, linewidth=0.7)
+    ax.plot(ends, original.predict(ends), label="original", **style.line_style(1))
     crosses = style.blank_points(
-        ax, marker="x", markersize=11, markeredgewidth=2, color=style.BLUE, label="not drawn"
+        ax, marker="x", markersize=11, markeredgewidth=2, color=style.BLUE, label="unpicked"
+    )
+    rings = style.blank_points(
+        ax, markersize=14, color=style.BLUE, fillstyle="none", label="repeat"
     )
     style.legend(ax)
 
@@ -35,8 +38,9 @@ def resample(x: ArrayLike, y: ArrayLike) -> Explorer:
         starts, stops = np.full_like(left, ends[0]), np.full_like(left, ends[1])
         trail.set_data(*style.segments(starts, left, stops, right))
         line.set_data(ends, heights[count - 1])
-        absent = np.setdiff1d(np.arange(original.n), draws[count - 1])
-        crosses.set_data(original.x[absent], original.y[absent])
+        picks = np.bincount(draws[count - 1], minlength=original.n)
+        for marks, rows in ((crosses, picks == 0), (rings, picks > 1)):
+            marks.set_data(original.x[rows], original.y[rows])
         slopes = coefs[:count, 1]
         so_far = (
             f"The {count} slopes so far run from {number(slopes.min(), '.2f')} to "
@@ -47,7 +51,9 @@ def resample(x: ArrayLike, y: ArrayLike) -> Explorer:
         return f"Resample {count} has slope {number(slopes[-1], '.2f')}.\n{so_far}"
 
     control = parts.slider("resample", widgets.IntSlider, width=600, min=1, max=len(draws))
-    return Explorer(figure, update, controls={"count": control}, moving=[trail, line, crosses])
+    return Explorer(
+        figure, update, controls={"count": control}, moving=[trail, line, crosses, rings]
+    )
 
 
 def bands(x: ArrayLike, y: ArrayLike) -> Explorer:
@@ -73,7 +79,7 @@ def bands(x: ArrayLike, y: ArrayLike) -> Explorer:
             f"One new point: {spans['prediction']}."
         )
 
-    control = _slider_over(fit.x_name, fit.x.min(), fit.x.max(), fit.x.mean())
+    control = _slider_over(fit.x_name, fit.x.min(), fit.x.max(), np.quantile(fit.x, 0.15))
     return Explorer(figure, update, controls={"at": control}, moving=list(bars.values()))
 
 

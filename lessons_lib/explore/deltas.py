@@ -40,6 +40,7 @@ def delta(x: ArrayLike, y: ArrayLike, *, start: float = 4) -> Explorer:
     high = max(10, turning + 6, math.ceil(math.log2(start)))
     _draw_slopes(slope_ax, sums, low, high)
     marker = style.blank_points(slope_ax, color=style.BLUE, markersize=10, clip_on=False)
+    marker.set_in_layout(False)
 
     def update(delta: float, equal_axes: bool = False) -> str:
         view = _equal_view(ax, first.y.mean()) if equal_axes else whole_view
@@ -64,7 +65,7 @@ def delta(x: ArrayLike, y: ArrayLike, *, start: float = 4) -> Explorer:
         ),
     }  # fmt: skip
     if abs(turning) < 16:  # on units further apart, equal axes would show a bare streak
-        controls["equal_axes"] = parts.checkbox("equal axes")
+        controls["equal_axes"] = parts.checkbox("equal axes (zooms in)")
     return Explorer(figure, update, controls=controls, moving=[misses, line, marker])
 
 
