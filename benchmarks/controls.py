@@ -9,7 +9,7 @@ from tools.lab import run_cell
 
 PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8")
 SLIDERS = ".widget-slider:visible:not(:has(.noUi-target[disabled]))"
-STEPS = 16
+STEPS = 12
 OPPOSITE = {"ArrowRight": "ArrowLeft", "ArrowLeft": "ArrowRight"}
 
 
