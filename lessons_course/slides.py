@@ -25,14 +25,14 @@ DECK = "body[data-jp-deck-mode='presenting']"
 # The deck's own keys skip fragments, and are deaf while a cell or a control has the focus.
 ON_A_CELL = f"{DECK} .jp-Deck .jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) .jp-Cell:focus"
 NO_CONTROL = [ON_A_CELL, f"{DECK}:not(:focus-within)"]
-ON_A_BUTTON = f"{DECK} .jp-Deck .jp-Notebook .jupyter-button"
+ON_A_BUTTON = [f"{DECK} .jp-Deck .jp-Notebook {kind}" for kind in (".jupyter-button", "summary")]
 ON_A_SLIDER = f"{DECK} .jp-Deck .jp-Notebook .noUi-handle"
 STEPS = [
     ("deck:forward", "PageDown", [DECK]),
     ("deck:back", "PageUp", [DECK]),
-    ("deck:forward", "Space", [*NO_CONTROL, ON_A_BUTTON, ON_A_SLIDER]),
-    ("deck:forward", "ArrowRight", [*NO_CONTROL, ON_A_BUTTON]),
-    ("deck:back", "ArrowLeft", [*NO_CONTROL, ON_A_BUTTON]),
+    ("deck:forward", "Space", [*NO_CONTROL, *ON_A_BUTTON, ON_A_SLIDER]),
+    ("deck:forward", "ArrowRight", [*NO_CONTROL, *ON_A_BUTTON]),
+    ("deck:back", "ArrowLeft", [*NO_CONTROL, *ON_A_BUTTON]),
 ]
 RUN_AND_REWIND = [
     "notebook:run-all-cells",

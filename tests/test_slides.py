@@ -55,7 +55,9 @@ def test_keys_step_through_fragments_and_a_slider_is_live(browser, tmp_path):
         page.keyboard.press("ArrowLeft")
         expect(shown).to_have_count(2)
         page.keyboard.press("PageDown")
-        expect(shown).to_have_count(3)
+        shown.locator("summary").click()  # as on a quiz's option
+        page.keyboard.press("Space")
+        expect(shown).to_contain_text(["End of the lesson"])
 
         page.keyboard.press("ControlOrMeta+s")
         expect(page.get_by_text("Presenting changes no file")).to_be_visible()
