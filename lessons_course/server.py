@@ -14,6 +14,8 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 CONFIG = {
     "ServerApp.kernel_websocket_connection_class": f"{__name__}.UndelayedConnection",
     "ContentsManager.pre_save_hook": f"{__name__}.save_stills",
+    # By default, a widget's upload over 10 MB is dropped without a word.
+    "ServerApp.tornado_settings": {"websocket_max_message_size": 2**30},
     "ServerApp.allow_root": True,  # in a container, root is often the only user
     "LabApp.news_url": None,
     "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",

@@ -24,7 +24,8 @@ LAST_SLIDE = "## End of the lesson\n\n<small>After F9, wait here while the cells
 DECK = "body[data-jp-deck-mode='presenting']"
 # The deck's own keys skip fragments, and are deaf while a cell or a control has the focus.
 ON_A_CELL = f"{DECK} .jp-Deck .jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) .jp-Cell:focus"
-NO_CONTROL = [ON_A_CELL, f"{DECK}:not(:focus-within)"]
+ON_AN_OPTION = f"{DECK} .jp-Deck .jp-Notebook.jp-mod-commandMode .jp-Cell summary:focus"
+NO_CONTROL = [ON_A_CELL, ON_AN_OPTION, f"{DECK}:not(:focus-within)"]
 ON_A_BUTTON = [f"{DECK} .jp-Deck .jp-Notebook {kind}" for kind in (".jupyter-button", "summary")]
 ON_A_SLIDER = f"{DECK} .jp-Deck .jp-Notebook .noUi-handle"
 STEPS = [

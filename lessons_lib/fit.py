@@ -2,8 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
-from numbers import Integral, Real
+from functools import cached_property, lru_cache
+from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
@@ -19,7 +19,7 @@ Method = Literal["ols", "x_on_y", "deming"]
 
 def ols(x: ArrayLike, y: ArrayLike, degree: int = 1, intercept: bool = True) -> "Fit":
     """Ordinary least squares: the polynomial with the smallest squared vertical distances."""
-    if isinstance(degree, bool) or not isinstance(degree, Integral) or degree < 0:
+    if isinstance(degree, bool) or not isinstance(degree, int | np.integer) or degree < 0:
         raise ValueError(f"degree must be a whole number, such as 1 for a line; not {degree!r}.")
     if intercept not in (True, False):
         raise ValueError(f"intercept must be True or False; not {intercept!r}.")
@@ -84,6 +84,14 @@ def _enough_points(x: ArrayLike, y: ArrayLike, needed: int, x_must_vary: bool = 
 def _line_through_means(method: Method, delta: float | None, pairs: Pairs, slope: float) -> "Fit":
     line = Curve(Basis(float(pairs.x.mean()), 1.0), np.array([pairs.y.mean(), slope]))
     return Fit(method, delta, read_only(pairs.y - line(pairs.x)), pairs, line, np.empty(0))
+
+
+@lru_cache
+def _t_quantile(degrees_of_freedom: int, level: float) -> float:
+    """How many standard errors an interval reaches each way."""
+    from scipy.special import stdtrit  # slow to import, and most cells never need it
+
+    return -stdtrit(degrees_of_freedom, (1 - level) / 2)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -227,7 +235,7 @@ class Fit:
     @cached_property
     def p_values(self) -> Floats:
         """Two-sided, against a true coefficient of 0."""
-        from scipy.special import stdtr  # slow to import, and most cells never need it
+        from scipy.special import stdtr
 
         se = self.se.copy()
         self._needs_scatter("A p-value")
@@ -287,11 +295,9 @@ class Fit:
         return columns
 
     def _around(self, centre: Floats, se: Floats, level: float) -> Floats:
-        from scipy.special import stdtrit
-
-        if not isinstance(level, Real) or not 0 < float(level) < 1:
+        if not isinstance(level, float | Real) or not 0 < float(level) < 1:
             raise ValueError(f"level must lie between 0 and 1, such as 0.95; not {level!r}.")
-        margin = -stdtrit(self._degrees_of_freedom, (1 - level) / 2) * se
+        margin = _t_quantile(self._degrees_of_freedom, level) * se
         return np.array([centre - margin, centre + margin]).T
 
     def _least_squares_only(self, what: str) -> None:

@@ -43,7 +43,7 @@ def pair_up(x: ArrayLike, y: ArrayLike) -> Pairs:
             "length: take both from the same rows of one table."
         )
     kept = ~(np.isnan(xs) | np.isnan(ys))
-    if not kept.all():
+    if np.count_nonzero(kept) < len(kept):
         xs, ys = xs[kept], ys[kept]
     if len(xs) == 0:
         raise ValueError(
@@ -96,7 +96,7 @@ def numbers(values: Any, name: str) -> Floats:
 
 
 def read_only(array: Floats) -> Floats:
-    array.flags.writeable = False
+    array.setflags(write=False)
     return array
 
 

@@ -166,11 +166,12 @@ def _axes(
 
 def _points(ax: Axes, x: Floats, y: Floats, **look: Any) -> None:
     """Points that repeat are drawn once, with an area that grows with their number."""
-    look = {"color": style.INK, "alpha": 0.5 if look else 0.7, "linewidths": 0} | look
+    look["alpha"] = 0.3 if len(x) > CROWD else 0.5 if look else 0.7
+    look.setdefault("color", style.INK)
     if len(x) > CROWD:
-        ax.scatter(x, y, s=5, **look | {"alpha": 0.3})
+        ax.scatter(x, y, s=5, linewidths=0, **look)
         return
     spots, counts = np.unique(x + 1j * y, return_counts=True)
-    ax.scatter(spots.real, spots.imag, s=np.minimum(30 * counts**0.75, 400), **look)
+    ax.scatter(spots.real, spots.imag, s=np.minimum(30 * counts**0.75, 400), linewidths=0, **look)
     if counts.max() > 1 and all(line.get_label() != style.REPEATS for line in ax.lines):
         style.blank_points(ax, markersize=9, color=style.GREY, label=style.REPEATS)

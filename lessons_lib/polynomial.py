@@ -35,19 +35,16 @@ class Basis:
 
     def in_powers_of_x(self) -> Floats:
         """The matrix that turns the columns' weights into coefficients of 1, x, x², …"""
-        shift, size = -self.centre / self.scale, range(self.columns)
-        try:
-            matrix = [
-                [math.comb(k, j) * shift ** max(k - j, 0) * self.scale**-j for k in size]
-                for j in size
-            ]
-        except OverflowError:
-            matrix = [[math.inf]]
-        if not all(1e-130 < max(map(abs, row)) < 1e130 for row in matrix):
+        if abs(math.log10(self.scale)) * (self.columns - 1) > 130:
             raise ValueError("The powers of x are too extreme. Change its unit, or the degree.")
-        if self.reach is None:
-            return np.array(matrix)
-        return np.array([[0.0] * self.columns, *matrix]) / self.reach
+        powers = [[1.0] + [0.0] * (self.columns - 1)]
+        for _ in range(1, self.columns):  # multiply the last polynomial by t
+            terms = zip([0.0, *powers[-1]], powers[-1], strict=False)
+            powers.append([(lower - self.centre * same) / self.scale for lower, same in terms])
+        if not max(map(abs, powers[-1])) < 1e160:
+            raise ValueError("The powers of x are too large. Subtract a round number from x.")
+        matrix = np.array(powers).T
+        return matrix if self.reach is None else np.vstack([0 * matrix[0], matrix / self.reach])
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,41 +70,39 @@ def least_squares(
     basis = Basis((low + high) / 2, scale, degree + intercept, reach)
     columns = basis(x)
     q, r_inverse = orthogonalise(columns)
-    weights, residuals = np.zeros(basis.columns), y
-    for _ in range(2):  # the second pass fits the round-off that the first one left
-        weights = weights + r_inverse @ (q @ residuals)
-        residuals = y - weights @ columns
-    return Curve(basis, weights), residuals, r_inverse
+    weights = r_inverse.dot(q @ y)
+    weights += r_inverse.dot(q @ (y - weights.dot(columns)))  # fit the round-off too
+    return Curve(basis, weights), y - weights.dot(columns), r_inverse
 
 
 def orthogonalise(columns: Floats) -> tuple[Floats, Floats]:
     """Qᵀ and R⁻¹ by Gram–Schmidt, which is much quicker than np.linalg.qr on a long, thin X."""
-    q, r_inverse = columns.copy(), np.eye(len(columns))
-    for k, column in enumerate(q):
-        earlier, recipe = q[:k], r_inverse[:, k]
-        length = math.sqrt(column @ column)
-        if k:
-            for _ in range(2):
-                overlap = earlier @ column
-                column -= np.dot(overlap, earlier)
-                recipe -= r_inverse[:, :k] @ overlap
-                longer, length = length, math.sqrt(column @ column)
-                if length > longer / 4:  # little cancelled, so once was enough
-                    break
-            if length * WORST_CONDITION * r_inverse[0, 0] < math.sqrt(recipe @ recipe):
-                raise ValueError(
-                    "These x values are too close together, for their range, to fix so many "
-                    "coefficients reliably. Choose a lower degree."
-                )
-        column /= length
-        recipe /= length
-    return q, r_inverse
+    count, n = columns.shape
+    # The same steps that turn X into Q turn an identity matrix beside it into R⁻¹.
+    rows = np.concatenate([columns, np.eye(count)], axis=1)
+    q, r_inverse = rows[:, :n], rows[:, n:].T
+    rows[0] /= math.sqrt(q[0] @ q[0])
+    for k in range(1, count):
+        row, column = rows[k], q[k]
+        for _ in range(2):
+            overlap = q[:k] @ column
+            row -= overlap.dot(rows[:k])
+            length = math.sqrt(column.dot(column))
+            if math.hypot(*overlap.tolist()) < 4 * length:  # little cancelled: once was enough
+                break
+        if length * WORST_CONDITION * rows[0, n] < math.hypot(*row[n:].tolist()):
+            raise ValueError(
+                "These x values are too close together, for their range, to fix so many "
+                "coefficients reliably. Choose a lower degree."
+            )
+        row /= length
+    return q, r_inverse.copy()
 
 
 def _require_distinct(x: Floats, degree: int, intercept: bool) -> None:
     needed = degree + intercept
     for sample in (True, False):  # a few values nearly always settle it
-        values = x[:: 1 + len(x) // (8 * needed)] if sample else np.unique(x)
+        values = x[:: 1 + len(x) // (4 * needed)] if sample else np.unique(x)
         distinct = len(set(values.tolist()) - (set() if intercept else {0.0}))
         if distinct >= needed:
             return

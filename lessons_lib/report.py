@@ -41,7 +41,9 @@ def equation(fit: "Fit") -> str:
         centre = float(f"{grid.mean():.{3 + int(np.log10(1 + abs(grid[0]) / np.ptp(grid)))}g}")
         local = Polynomial.fit(grid - centre, heights, fit.degree).convert().coef
         variable = f"({fit.x_name} {'−' if centre > 0 else '+'} {abs(centre):.17g})"
-        terms = _rounded(local, grid - centre, heights, tolerance, size) or list(map(str, local))
+        terms = _rounded(local.astype(float), grid - centre, heights, tolerance, size) or list(
+            map(str, local)
+        )
     return f"{fit.y_name} = {_sum_of_powers(terms, variable)}"
 
 

@@ -52,16 +52,12 @@ def legend(ax: Axes) -> None:
     if not handles:
         return
     names = [str(handle.get_label()) for handle in handles]
-    # About 72 letters fit across a figure, and a line's sample takes the room of 7.
-    fits = (
-        n for n in (4, 3, 2) if sum(max(map(len, names[k::n] or [""])) + 7 for k in range(n)) < 72
-    )
     box = ax.legend(
         handles,
         ["name"] * len(names),  # matplotlib would hide a name that starts with "_"
         loc="lower left",
         bbox_to_anchor=(0, 1),
-        ncols=next(fits, 1),
+        ncols=_legend_columns(names),
         frameon=False,
         fontsize=FONT - 1,
         borderaxespad=0.1,
@@ -76,6 +72,16 @@ def legend(ax: Axes) -> None:
             sample.set(animated=False, visible=True)
     # It may run on over a neighbouring panel, which must not squeeze the layout sideways.
     box.set_in_layout(len(ax.figure.axes) == 1)
+
+
+def _legend_columns(names: list[str]) -> int:
+    """For the fewest rows: about 72 letters fit across, and a sample takes the room of 7."""
+    widths = np.array([len(name) + 7 for name in names])
+    for rows in range(1, len(names)):
+        columns = -(-len(names) // rows)
+        if sum(column.max() for column in np.array_split(widths, columns)) < 72:
+            return columns
+    return 1
 
 
 def blank_line(ax: Axes, **look: Any) -> Line2D:

@@ -9,7 +9,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from lessons_course.server import save_stills
+
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -28,10 +29,7 @@ def refresh(path: Path) -> None:
     ).execute()
     notebook.metadata.pop("widgets", None)
     notebook.metadata.update(METADATA)
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            # A saved widget has no kernel behind it, and shows as "model not found".
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    save_stills({"type": "notebook", "content": notebook})
     nbformat.write(notebook, path)
 
 

@@ -48,7 +48,7 @@ def leave_out(x: ArrayLike, y: ArrayLike, countries: ArrayLike) -> Explorer:
 
     def update(other: str, **ticked: bool) -> str:
         out = np.isin(names, [name for name in names if ticked.get(name) or name == other])
-        fit = ll.ols(*(column[~out] for column in everyone.columns))
+        fit = ll.ols(everyone.x[~out], everyone.y[~out])
         line.set_data(ends, fit.predict(ends))
         crosses.set_data(everyone.x[out], everyone.y[out])
         return (

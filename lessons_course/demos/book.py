@@ -3,6 +3,7 @@
 import hashlib
 import html
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,8 @@ def book_table(*, path: str | os.PathLike[str] | None = None) -> widgets.VBox:
 
 
 class _BookTable(widgets.VBox):
+    children: Sequence[widgets.Widget]
+
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
         self._path = path
         verb = "Download" if path is None else "Open"

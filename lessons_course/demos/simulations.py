@@ -48,7 +48,7 @@ def noise() -> Explorer:
 
     controls = {
         "in_x": parts.slider("noise in x", max=3, step=0.1, readout_format=".1f"),
-        "in_y": parts.slider("noise in y", max=6, step=0.2, readout_format=".1f"),
+        "in_y": parts.slider("noise in y", value=1, max=6, step=0.2, readout_format=".1f"),
         "sample": parts.slider("sample", widgets.IntSlider, min=1, max=SAMPLES),
     }
     return Explorer(figure, update, controls=controls, moving=[points, line])

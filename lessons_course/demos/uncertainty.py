@@ -87,7 +87,8 @@ def move_point(x: ArrayLike, y: ArrayLike) -> Explorer:
     """Move the most influential point, and watch its leverage and Cook's distance."""
     original = ll.ols(x, y)
     odd = int(original.cooks_distance.argmax())
-    others = ll.ols(*(column.drop(odd) for column in original.columns))
+    xs, ys = original.columns
+    others = ll.ols(xs.drop(odd), ys.drop(odd))
     x_range, y_range = (
         (values.min() - np.ptp(values) / 2, values.max() + np.ptp(values) / 2)
         for values in (original.x, original.y)

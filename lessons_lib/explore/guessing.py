@@ -40,9 +40,8 @@ def guess_line(x: ArrayLike, y: ArrayLike) -> Explorer:
         # Square on the screen, whatever the two units are.
         widths = -np.sign(slope or 1) * misses[rows] / height * np.ptp(ends)
         far, feet = xs + widths * ax.bbox.height / ax.bbox.width, ys - misses[rows]
-        squares.set_verts(
-            np.array([[xs, ys], [far, ys], [far, feet], [xs, feet]]).transpose(2, 0, 1)
-        )  # type: ignore[arg-type]
+        corners = np.array([[xs, ys], [far, ys], [far, feet], [xs, feet]])
+        squares.set_verts(list(corners.transpose(2, 0, 1)))
         guess.set_data(ends, intercept + slope * ends)
         answer.set_visible(reveal)
         verdict = (
@@ -53,7 +52,7 @@ def guess_line(x: ArrayLike, y: ArrayLike) -> Explorer:
         return (
             f"Your line: {best.y_name} = {number(intercept, '.6g')} {'−' if slope < 0 else '+'} "
             f"{abs(slope):.6g} {best.x_name}. Total of the squares: "
-            f"{number(misses @ misses, ',.6g')}\n{verdict}{note}"
+            f"{number(float(misses @ misses), ',.6g')}\n{verdict}{note}"
         )
 
     # Even steps of angle, so that the line turns at the speed of the hand.

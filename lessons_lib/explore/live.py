@@ -19,7 +19,7 @@ from matplotlib.figure import Figure
 from lessons_lib import style
 from lessons_lib.explore.lifetime import keep_alive
 
-DENSITY = 1.5  # picture pixels to a page pixel, for sharp text on laptops
+DENSITY = 1.25  # picture pixels to a page pixel: more is sharper on laptops, but slower
 
 
 def new_figure(*widths: float, height: float = style.SIZE[1]) -> tuple[Figure, list[Any]]:
@@ -114,7 +114,7 @@ class Explorer(widgets.VBox):
     def close(self) -> None:
         """Also let go of the figure, which IPython's output history would keep for ever."""
         for name in ("figure", "_canvas", "_background", "_update", "_moving"):
-            vars(self).pop(name, None)
+            setattr(self, name, None)
         super().close()
 
     def __repr__(self) -> str:
