@@ -39,7 +39,7 @@ def equation(fit: "Fit") -> str:
     if terms is None:
         # The powers of x cancel more digits than a float holds; those of x - centre do not.
         centre = float(f"{grid.mean():.{3 + int(np.log10(1 + abs(grid[0]) / np.ptp(grid)))}g}")
-        local = Polynomial.fit(grid - centre, heights, fit.degree).convert().coef
+        local = Polynomial.fit(grid - centre, heights, fit.degree, full=True)[0].convert().coef
         variable = f"({fit.x_name} {'−' if centre > 0 else '+'} {abs(centre):.17g})"
         terms = _rounded(local.astype(float), grid - centre, heights, tolerance, size) or list(
             map(str, local)

@@ -229,6 +229,10 @@ def test_upload_and_paste_in_the_browser(lab, tmp_path):
     wait_for("Saved as")
     assert (tmp_path / "my_fit.png").is_file()
 
+    rows = "".join(f"{k},{7 + 3 * k},{'z' * 4000}\n" for k in range(3000))
+    upload(f"u,v,note\n{rows}".encode())  # 12 MB, which a stock server would drop
+    wait_for("v = 7 + 3 u")
+
     page.get_by_role("button", name="paste", exact=True).click()
     output.locator("textarea").fill("a\tb\n1\t3,5\n2\t5,5\n")
     wait_for("b = 1.5 + 2 a")
