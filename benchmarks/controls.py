@@ -9,7 +9,7 @@ from tools.lab import run_cell
 
 PROBE = Path(__file__).with_name("probe.js").read_text(encoding="utf-8")
 SLIDERS = ".widget-slider:visible:not(:has(.noUi-target[disabled]))"
-STEPS = 12
+STEPS = 20
 OPPOSITE = {"ArrowRight": "ArrowLeft", "ArrowLeft": "ArrowRight"}
 
 
@@ -34,7 +34,7 @@ class Widget:
     def step_times(self, slider: int = 0) -> list[float]:
         """Milliseconds from an arrow key to its picture, for first visits to a position only."""
         times: list[float] = []
-        for _ in range(4):  # a short slider is soon used up, so make it afresh
+        for _ in range(5):  # a short slider is soon used up, so make it afresh
             handle = self._fresh_handle(slider)
             visited = {_position(handle)}
             for key in OPPOSITE:

@@ -160,6 +160,7 @@ def _axes(
         import matplotlib.pyplot as plt  # slow to import, and widgets do without it
 
         _, ax = plt.subplots(figsize=size, facecolor="white")
+        ax.locator_params(nbins=6)  # ticks are most of the time that a plot takes to draw
     style.dress(ax, ax.get_xlabel() or x_name, ax.get_ylabel() or y_name)
     return ax
 

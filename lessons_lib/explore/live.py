@@ -54,9 +54,11 @@ class Explorer(widgets.VBox):
         figure.set_dpi(100 * DENSITY)
         self._width = round(100 * figure.get_figwidth())
         self.picture = widgets.Image(
-            format="jpeg", layout={"width": f"{self._width}px", "max_width": "100%", "margin": "0"}
+            format="url", layout={"width": f"{self._width}px", "max_width": "100%", "margin": "0"}
         )
-        self._readout = widgets.HTML(layout={"max_width": f"{self._width}px"})
+        self._readout = widgets.HTML(  # room for a line that wraps, so that the page stays still
+            layout={"max_width": f"{self._width}px", "min_height": "4.4em"}
+        )
         for artist in moving:
             artist.set_animated(True)
         if moving and (engine := figure.get_layout_engine()):  # lay out once, so nothing jumps
@@ -79,7 +81,9 @@ class Explorer(widgets.VBox):
             self.text, self.picture.layout.display = str(error), "none"
         else:
             self._draw()
-            self.picture.value = self._encoded("JPEG", quality=90, subsampling=0)
+            # A browser shows a data URL sooner than bytes, which it must fetch back as a blob.
+            jpeg = self._encoded("JPEG", quality=90, subsampling=0)
+            self.picture.value = b"data:image/jpeg;base64," + jpeg
             self.picture.layout.display = None
         self._readout.value = (
             '<div role="status" style="white-space: pre-wrap; line-height: 1.4; '
@@ -101,14 +105,14 @@ class Explorer(widgets.VBox):
         image = PIL.Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
         file = io.BytesIO()
         (image if kind == "JPEG" else image.convert("RGB")).save(file, kind, **options)
-        return file.getvalue()
+        return base64.b64encode(file.getbuffer())
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, with a still and the text for where no kernel runs, such as GitHub."""
         bundle = super()._repr_mimebundle_(**kwargs) | {"text/plain": self.text}
         if self.picture.layout.display == "none":
             return bundle, {}
-        still = base64.b64encode(self._encoded("PNG", compress_level=3)).decode()
+        still = self._encoded("PNG", compress_level=3).decode()
         return bundle | {"image/png": still}, {"image/png": {"width": self._width}}
 
     def close(self) -> None:
