@@ -71,34 +71,34 @@ def _lessons(args: Namespace) -> list[Path]:
 def sliders(args: Namespace) -> None:
     """Every slider of every lesson, against ipywidgets.interact and a bare label."""
 
-    def rows(lab: Lab) -> Iterator[list[object]]:
-        typical: dict[str, float] = {}
-        # The peer comes again at the end, to show whether the machine's speed drifted.
-        for name in ["floor", "interact", *(lesson.stem for lesson in _lessons(args)), "interact"]:
+    def rows(lab: Lab, peer: Widget) -> Iterator[list[object]]:
+        floor = 0.0
+        for name in ["floor", "interact", *(lesson.stem for lesson in _lessons(args))]:
             with executed(lab, f"{name}.ipynb") as page:
                 for widget in widgets_with_sliders(page):
+                    # Timed again beside each widget, because a machine's speed drifts.
+                    peer_step = median(peer.step_times())
                     for slider, label in enumerate(widget.slider_labels()):
-                        times = widget.step_times(slider)
-                        step = median(times)
+                        step = median(widget.step_times(slider))
                         drag = widget.drag(slider, step_ms=step)
-                        typical.setdefault(name, step)
+                        floor = floor or step
                         yield [
                             name,
                             label,
                             f"{step:.0f}",
-                            f"{max(times):.0f}",
-                            f"{typical['interact'] / step:.1f}" if "interact" in typical else "",
-                            f"{step / typical['floor']:.1f}",
+                            f"{peer_step:.0f}",
+                            f"{peer_step / step:.1f}",
+                            f"{step / floor:.1f}",
                             f"{drag.pictures} of {drag.positions}",
                             f"{drag.lag_ms:.0f}",
                             "yes" if drag.ends_right else "NO",
                         ]
 
-    header = ["notebook", "slider", "median step (ms)", "slowest (ms)"]
-    header += ["times sooner than interact", "times the floor"]
+    header = ["notebook", "slider", "step (ms)", "interact (ms)", "times sooner", "times the floor"]
     header += ["pictures in a 1 s drag, of positions passed", "lag after it (ms)", "ends right"]
-    with course(args) as lab:
-        print_table("Sliders: from key press to picture, on first visits", header, rows(lab))
+    with course(args) as lab, executed(lab, "interact.ipynb") as page:
+        title = "Sliders: median time from key press to picture, on first visits"
+        print_table(title, header, rows(lab, widgets_with_sliders(page)[0]))
 
 
 def large(args: Namespace) -> None:
