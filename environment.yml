@@ -10,7 +10,7 @@ dependencies:
   - python>=3.11
   - jupyterlab>=4.4
   - numpy>=1.26
-  - pandas>=2.2
+  - pandas>=2.2.2
   - matplotlib-base>=3.9  # matplotlib without Qt
   - ipywidgets>=8.1
   - scipy>=1.12

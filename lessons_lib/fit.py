@@ -89,9 +89,11 @@ def _line_through_means(method: Method, delta: float | None, pairs: Pairs, slope
 @lru_cache
 def _t_quantile(degrees_of_freedom: int, level: float) -> float:
     """How many standard errors an interval reaches each way."""
-    from scipy.special import stdtrit  # slow to import, and most cells never need it
+    from scipy.special import betaincinv  # slow to import, and most cells never need it
 
-    return -stdtrit(degrees_of_freedom, (1 - level) / 2)
+    share = betaincinv(0.5, degrees_of_freedom / 2, level)  # older SciPy's stdtrit has 9 digits
+    rest = betaincinv(degrees_of_freedom / 2, 0.5, 1 - level)
+    return math.sqrt(degrees_of_freedom * share / rest)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

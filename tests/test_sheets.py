@@ -1,9 +1,11 @@
 """The exercise sheets as files, under nbgrader, and in the browser. nbval runs them too."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import nbformat
 import pytest
@@ -74,7 +76,10 @@ def test_notebooks_ask_only_questions_that_exist():
             assert set(re.findall(r'\bquiz\("(.+?)"', text(path))) <= set(quizzes()), path
 
 
-def test_nbgrader_gives_the_solutions_full_marks_and_blank_sheets_none(tmp_path):
+def test_nbgrader_gives_the_solutions_full_marks_and_blank_sheets_none(tmp_path, monkeypatch):
+    # nbgrader runs alembic by name, and the environment may not be activated.
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+
     def nbgrader(command):
         program = [sys.executable, "-m", "nbgrader", command, "sheets"]
         subprocess.run(program, cwd=tmp_path, check=True)

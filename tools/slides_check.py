@@ -75,7 +75,10 @@ def problems(browser: Browser, lesson: Path, screenshots: Path | None = None) ->
                 page.screenshot(path=path, animations="disabled")
             before = now["cells"]
             page.keyboard.press("Space")
-            page.wait_for_timeout(100)
+            for _ in range(50):  # a busy machine may take a while to move on
+                page.wait_for_timeout(100)
+                if page.locator(SHOWN).evaluate_all(MEASURE)["cells"] != before:
+                    break
     return list(found.values())
 
 
