@@ -74,6 +74,6 @@ def projection(x: ArrayLike, y: ArrayLike) -> Explorer:
             ("slope", slopes, slopes[1]),
         ]
     }
-    controls["turn"] = parts.slider("turn (°)", widgets.IntSlider, max=360, step=5)
+    controls["turn"] = parts.slider("turn (°)", widgets.IntSlider, value=30, max=360, step=5)
     moving = [line, misses, plane, corner, gap, foot, target]
     return Explorer(figure, update, controls=controls, moving=moving)

@@ -117,8 +117,9 @@ class Explorer(widgets.VBox):
 
     def close(self) -> None:
         """Also let go of the figure, which IPython's output history would keep for ever."""
-        for name in ("figure", "_canvas", "_background", "_update", "_moving"):
+        for name in ("figure", "_canvas", "_background", "_update", "_moving", "picture"):
             setattr(self, name, None)
+        self.controls, self.children = {}, ()
         super().close()
 
     def __repr__(self) -> str:
