@@ -40,6 +40,8 @@ class Explorer(widgets.VBox):
     If it raises ValueError, the message stands in place of the picture.
     """
 
+    children: Sequence[Any]
+
     def __init__(
         self,
         figure: Figure,
@@ -109,6 +111,8 @@ class Explorer(widgets.VBox):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, with a still and the text for where no kernel runs, such as GitHub."""
+        if self.comm is None:
+            return {"text/plain": "This widget was closed. Run the cell that made it again."}, {}
         bundle = super()._repr_mimebundle_(**kwargs) | {"text/plain": self.text}
         if self.picture.layout.display == "none":
             return bundle, {}
