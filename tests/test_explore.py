@@ -159,4 +159,4 @@ def test_old_explorers_let_go_of_their_figures(monkeypatch):
     ll.explore.swap(CAR.paid, CAR.distance_km)
     gc.collect()
     assert [figure() is None for figure in figures] == [True, False]
-    assert "closed" in explorers[0]._repr_mimebundle_()[0]["text/plain"]
+    assert "closed" in repr(explorers[0])

@@ -111,8 +111,6 @@ class Explorer(widgets.VBox):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The widget, with a still and the text for where no kernel runs, such as GitHub."""
-        if self.comm is None:
-            return {"text/plain": "This widget was closed. Run the cell that made it again."}, {}
         bundle = super()._repr_mimebundle_(**kwargs) | {"text/plain": self.text}
         if self.picture.layout.display == "none":
             return bundle, {}
@@ -124,6 +122,7 @@ class Explorer(widgets.VBox):
         for name in ("figure", "_canvas", "_background", "_update", "_moving", "picture"):
             setattr(self, name, None)
         self.controls, self.children = {}, ()
+        self.text = "This widget was closed. Run the cell that made it again."
         super().close()
 
     def __repr__(self) -> str:
